@@ -14,6 +14,7 @@ import (
 	"basalt/ssa/hoist"
 	"basalt/ssa/inline"
 	"basalt/ssa/inlinerefs"
+	"basalt/ssa/invariant"
 	"basalt/ssa/knowncase"
 	"basalt/ssa/localflatten"
 	"basalt/ssa/localref"
@@ -50,6 +51,7 @@ func pipeline(o *options) []pass {
 		{"shrink", firstOrder, optional, onSSA(shrink.Program), "every later pass expects tidy code"},
 		{"loops", firstOrder, optional, onSSA(inline.Loops), "a loop is no longer recursive, and its invariant arguments show"},
 		{"inline-leaves", firstOrder, optional, onSSA(inline.Leaves), "so that the flow analyses see each use apart"},
+		{"invariant-calls", firstOrder, optional, onSSA(invariant.Run), "while they are still calls"},
 		{"contify", firstOrder, optional, onSSA(inline.Contify), "inner loops and functions with one call join their callers"},
 		{"local-ref", firstOrder, optional, onSSA(localref.Run), "the closures that held these refs have gone with them"},
 		{"split-types", firstOrder, optional, onSSA(splittypes.Program), "the next passes keep their facts by type"},

@@ -66,7 +66,8 @@ func (t *Toolchain) Start(job Job) *Build {
 func (m Module) flags() []string {
 	level := []string{"-O0"}
 	if m.Optimize {
-		level = []string{"-O2"}
+		// The usual layout can leave an extra jump in a loop whose checks have handlers.
+		level = []string{"-O2", "-mllvm", "-enable-ext-tsp-block-placement"}
 	} else if m.Allocate {
 		level = []string{"-O2", "-Xclang", "-disable-llvm-passes"}
 	}

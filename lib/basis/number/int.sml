@@ -64,10 +64,11 @@ struct
     else if isPowerOfTwo b then shrS (a, resizeU (ctz b))
     else let val sign = shrS (a, sub (bits, 1)) in xorb (quotU (xorb (a, sign), b), sign) end
 
+  (* An unsigned remainder is the shorter code, and coming last it shows the optimizer the result's range. *)
   fun op mod (a, b) =
     if b <= constant 0 then modByNonPositive (a, b)
     else if isPowerOfTwo b then andb (a, sub (b, constant 1))
-    else let val r = remS (a, b) in choose (r < constant 0, add (r, b), r) end
+    else remU (if a < constant 0 then add (remS (a, b), b) else a, b)
 end
 
 (* For other sizes, all under 32 bits: they compute in 64 bits, and check the result. *)
