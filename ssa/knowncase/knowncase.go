@@ -11,7 +11,7 @@
 //	b3(o: order):
 //	  switch o [LESS b4] else b5
 //
-// It never threads into the body of a loop. It assumes and leaves shrunk functions, and finds more
+// It never threads into a loop from outside. It assumes and leaves shrunk functions, and finds more
 // after cse. It imports only ssa/ir, ssa/repair, ssa/shrink and internal/.
 package knowncase
 

@@ -3,6 +3,7 @@ package knowncase
 import (
 	"slices"
 
+	"basalt/internal/prim"
 	"basalt/ssa/ir"
 	"basalt/ssa/repair"
 )
@@ -21,7 +22,11 @@ type route struct{ join, branch ir.BlockID }
 // findShortcut tries an edge that passes args, given what is known on it.
 func (w *walker) findShortcut(from ir.BlockID, edge *ir.BlockID, args []ir.Var) {
 	join := &w.f.Blocks[*edge]
-	if join.Exit.Kind != ir.Switch || len(join.Stmts) > maxCopied || w.graph.Retreats(from, *edge) {
+	if join.Exit.Kind != ir.Switch || len(join.Stmts) > maxCopied {
+		return
+	}
+	comesRound := w.graph.Retreats(from, *edge)
+	if comesRound && !w.testsNewObject(join, args) {
 		return
 	}
 	defer w.undo(len(w.log))
@@ -39,9 +44,21 @@ func (w *walker) findShortcut(from ir.BlockID, edge *ir.BlockID, args []ir.Var) 
 	} else if slices.ContainsFunc(test.Cases, func(c ir.Case) bool { return possible.has(valueOf(t, c.Key)) }) {
 		return
 	}
-	if !w.entersLoop(route{*edge, branch}) {
-		w.shortcuts = append(w.shortcuts, shortcut{edge, route{*edge, branch}})
+	// A way back to a block that dominates it makes an inner loop; any other way in would give a loop two heads.
+	if r := (route{*edge, branch}); comesRound && branch != 0 && w.dominators.Dominates(branch, from) || !comesRound && !w.entersLoop(r) {
+		w.shortcuts = append(w.shortcuts, shortcut{edge, r})
 	}
+}
+
+// testsNewObject reports whether a block switches on an argument that is newly built. Past the Switch,
+// local-flatten can pass its fields in its place.
+func (w *walker) testsNewObject(join *ir.Block, args []ir.Var) bool {
+	i := slices.Index(join.Params, join.Exit.Args[0])
+	if i < 0 {
+		return false
+	}
+	built := w.defs[args[i]]
+	return built != nil && built.Op == prim.New && len(built.Args) > 0
 }
 
 // entersLoop reports whether a route may lead through the head of a loop into its body.
