@@ -9,7 +9,7 @@
 #define SMALL_NURSERY (512 * KB)
 #define LARGE_NURSERY (32 * MB)
 // The old generation may grow by at least this much between major collections.
-#define LEAST_GROWTH (4 * MB)
+#define LEAST_GROWTH (1280 * KB)
 
 Statistics rt_statistics;
 void (*rt_before_full_collection)(void);
