@@ -7,6 +7,8 @@ import (
 	"math"
 	"strconv"
 	"strings"
+
+	"basalt/internal/origin"
 )
 
 // maxIndent bounds indentation, so that the text of deeply nested code stays linear in its size.
@@ -39,6 +41,7 @@ func distinct(seen map[string]int, name string) string {
 // Print writes p for people to read: its datatypes, then its code.
 func Print(w io.Writer, p *Program) error {
 	pr := &printer{Program: p, out: bufio.NewWriter(w), names: p.VarNames(), typeTexts: make([]string, p.Types.Len())}
+	pr.listing = origin.ListingOf(w)
 	seen := map[string]int{}
 	for _, exn := range p.Exns {
 		pr.exnNames = append(pr.exnNames, distinct(seen, exn.Name))
@@ -49,6 +52,7 @@ func Print(w io.Writer, p *Program) error {
 		}
 	}
 	pr.decs(p.Decs)
+	pr.listing.Mark(origin.End, pr.out.Buffered(), 0)
 	if p.Uncaught != 0 {
 		pr.line("uncaught %s", pr.name(p.Uncaught))
 	}
@@ -65,6 +69,7 @@ func (p *Program) String() string {
 type printer struct {
 	*Program
 	out       *bufio.Writer // keeps its first error for Flush
+	listing   *origin.Listing
 	depth     int
 	names     []string
 	exnNames  []string
@@ -75,6 +80,15 @@ func (pr *printer) line(format string, args ...any) {
 	_, _ = pr.out.WriteString(strings.Repeat("  ", min(pr.depth, maxIndent)))
 	_, _ = fmt.Fprintf(pr.out, format, args...)
 	_ = pr.out.WriteByte('\n')
+}
+
+// mark reports the origin of the next line, which at the top level starts a declaration.
+func (pr *printer) mark(from origin.ID) {
+	kind := origin.Code
+	if pr.depth == 0 {
+		kind = origin.Begin
+	}
+	pr.listing.Mark(kind, pr.out.Buffered(), from)
 }
 
 func (pr *printer) name(v VarID) string {
@@ -140,16 +154,19 @@ func (pr *printer) decs(decs []Dec) {
 		case *Val:
 			pr.step("val "+pr.binder(dec.Var)+" = ", dec)
 		case *PolyVal:
+			pr.mark(0)
 			pr.line("val %s%s =", tyvarsText(dec.Tyvars), pr.binder(dec.Var))
 			pr.block(&dec.Body)
 		case *Fun:
 			keyword := "fun "
 			for i, lambda := range dec.Lambdas {
+				pr.mark(lambda.Origin)
 				pr.line("%s%s%s = fn %s =>", keyword, tyvarsText(dec.TyvarsOf(i)), pr.binder(dec.Vars[i]), pr.name(lambda.Param))
 				pr.block(&lambda.Body)
 				keyword = "and "
 			}
 		case *Exception:
+			pr.mark(0)
 			pr.line("exception %s%s", pr.exnNames[dec.Exn], pr.fields(pr.Exns[dec.Exn].Fields))
 		}
 	}
@@ -176,6 +193,7 @@ func (pr *printer) clause(heading string, e *Exp) {
 }
 
 func (pr *printer) step(prefix string, val *Val) {
+	pr.mark(val.Origin)
 	switch rhs := val.Rhs.(type) {
 	case *Lambda:
 		pr.line("%sfn %s =>", prefix, pr.name(rhs.Param))

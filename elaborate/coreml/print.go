@@ -2,14 +2,26 @@ package coreml
 
 import (
 	"fmt"
+	"io"
 	"strconv"
 	"strings"
+
+	"basalt/internal/origin"
 )
 
 // String gives the program as text, in a notation close to Standard ML. Each variable, type and
 // template has its source name, with a number after it if an earlier one has taken that.
-func (p *Program) String() string {
+func (p *Program) String() string { return p.text(nil) }
+
+// Print writes what String gives.
+func Print(w io.Writer, p *Program) error {
+	_, err := io.WriteString(w, p.text(origin.ListingOf(w)))
+	return err
+}
+
+func (p *Program) text(listing *origin.Listing) string {
 	w := &printer{Program: p, vars: newNamer(), tycons: newNamer(), templates: map[TemplateID]*Template{}, tyvars: map[TyvarID]string{}}
+	w.listing = listing
 	w.owned = make([][]TyconID, max(p.TemplateLimit, 1))
 	for id, tycon := range p.Tycons {
 		if tycon.Kind == Data || tycon.Kind == Alias {
@@ -19,6 +31,7 @@ func (p *Program) String() string {
 	w.tyconDecs(0)
 	w.decs(p.Decs)
 	w.line()
+	w.mark(origin.End, 0)
 	w.printf("uncaught %s\n", w.variable(p.Uncaught))
 	return strings.TrimPrefix(w.out.String(), "\n")
 }
@@ -26,6 +39,7 @@ func (p *Program) String() string {
 type printer struct {
 	*Program
 	out          strings.Builder
+	listing      *origin.Listing
 	indent       int
 	depth        int      // of expressions
 	locals       []string // the names taken inside them by the present declaration
@@ -77,6 +91,20 @@ func (w *printer) tyvar(id TyvarID) string {
 }
 
 func (w *printer) printf(format string, args ...any) { fmt.Fprintf(&w.out, format, args...) }
+
+// mark reports on the present line. It allows for the first line's newline, which is dropped.
+func (w *printer) mark(kind origin.MarkKind, from origin.ID) {
+	w.listing.Mark(kind, w.out.Len()-1, from)
+}
+
+// markDec reports a declaration, which begins a part of its own unless it is inside an expression.
+func (w *printer) markDec(from origin.ID) {
+	if w.depth == 0 {
+		w.mark(origin.Begin, from)
+	} else {
+		w.mark(origin.Code, from)
+	}
+}
 
 // maxIndent keeps the text of a deeply nested program from being quadratic.
 const maxIndent = 40
@@ -208,6 +236,7 @@ func (w *printer) dec(dec Dec) {
 	w.line()
 	switch dec := dec.(type) {
 	case *Val:
+		w.markDec(dec.Origin)
 		if dec.Droppable {
 			w.printf("droppable ")
 		}
@@ -229,6 +258,7 @@ func (w *printer) dec(dec Dec) {
 				w.line()
 				w.printf("and ")
 			}
+			w.markDec(dec.Lambdas[i].Origin)
 			w.printf("%s : %s =", names[i], w.typ(w.Vars[v].Type))
 			w.body(dec.Lambdas[i])
 		}
@@ -255,6 +285,7 @@ func (w *printer) templateName(id TemplateID) string {
 
 func (w *printer) template(t *Template) {
 	w.templates[t.ID] = t
+	w.markDec(0)
 	w.printf("template %s", t.Name)
 	for _, id := range t.Params.Tycons {
 		w.item("type %s%s", w.binder(w.Tycons[id].Params), w.tycon(id))
@@ -279,6 +310,7 @@ func (w *printer) template(t *Template) {
 }
 
 func (w *printer) apply(a *Apply) {
+	w.markDec(0)
 	w.printf("apply %s as %s", w.templateName(a.Template), a.Name)
 	for _, f := range a.Args.Tycons {
 		w.item("with type %s%s", w.binder(f.Params), w.typ(f.Body))

@@ -3,6 +3,8 @@ package coreml
 import (
 	"math"
 	"strconv"
+
+	"basalt/internal/origin"
 )
 
 // body prints an expression after a space or, if it is a block, on lines of its own.
@@ -34,6 +36,7 @@ func (w *printer) label(record TypeID, index int) string {
 func (w *printer) exp(exp Exp, operand bool) {
 	w.depth++
 	defer func() { w.depth-- }()
+	w.mark(origin.Code, originOf(exp))
 	switch e := exp.(type) {
 	case *Const:
 		w.constant(e.Value, e.Type)
@@ -68,6 +71,35 @@ func (w *printer) exp(exp Exp, operand bool) {
 		}
 		w.phrase(exp)
 	}
+}
+
+// originOf gives zero for the forms that have no origin.
+func originOf(exp Exp) origin.ID {
+	switch e := exp.(type) {
+	case *Lambda:
+		return e.Origin
+	case *App:
+		return e.Origin
+	case *Record:
+		return e.Origin
+	case *MakeVector:
+		return e.Origin
+	case *Construct:
+		return e.Origin
+	case *List:
+		return e.Origin
+	case *If:
+		return e.Origin
+	case *Case:
+		return e.Origin
+	case *Raise:
+		return e.Origin
+	case *Handle:
+		return e.Origin
+	case *Prim:
+		return e.Origin
+	}
+	return 0
 }
 
 // phrase prints the forms that are not atomic.
