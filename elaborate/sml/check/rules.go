@@ -141,7 +141,7 @@ func (c *checker) curried(name string, m *matrix, columns []*types.Type) *coreml
 	c.nameFunction(name)
 	c.local = true
 	c.elaborateMatch(m, columns)
-	at := c.origin(m.at)
+	at := c.origin(ast.Pos{Start: m.at.Start, End: max(m.at.End, m.clauses[len(m.clauses)-1].body.At().End)}) // every clause
 
 	params := make([]coreml.VarID, len(columns))
 	var tested []int
