@@ -6,19 +6,11 @@ import (
 	"basalt/ssa/ir"
 )
 
-const (
-	// maxInlineSwitch is the largest set that each call switches over for itself. The calls of a
-	// larger one share a dispatcher, so that the code is not as large as members times calls.
-	maxInlineSwitch = 3
-	// maxSpreadFields is the widest tuple that a function takes as separate parameters.
-	maxSpreadFields = 16
-)
-
 // spread reports whether a function takes the fields of its argument in place of it, and how many they are.
 func (c *converter) spread(f *cfa.Func) (fields int, ok bool) {
 	shape := c.source.Types.Get(c.source.TypeOf(f.Lambda.Param))
 	param := c.flow.Var(f.Lambda.Param)
-	ok = shape.Kind == xml.RecordType && len(shape.Args) <= maxSpreadFields && (param.Fieldless || param.OnlyTakenApart())
+	ok = shape.Kind == xml.RecordType && len(shape.Args) <= c.source.Limits.SpreadFields && (param.Fieldless || param.OnlyTakenApart())
 	return len(shape.Args), ok
 }
 
@@ -134,7 +126,7 @@ func (b *builder) call(callee ir.FuncID, args []ir.Var, to *label) {
 }
 
 func (b *builder) callUnknown(set *cfa.Set, closure, arg ir.Var, to *label) {
-	if len(set.Funcs) <= maxInlineSwitch || set.Calls == 1 {
+	if len(set.Funcs) <= b.source.Limits.ClosureSwitch || set.Calls == 1 {
 		b.dispatch(set, closure, arg, to)
 	} else {
 		b.call(b.dispatcher(set), []ir.Var{closure, arg}, to)

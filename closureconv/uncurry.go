@@ -6,9 +6,6 @@ import (
 	"basalt/defunctorize/xml"
 )
 
-// maxArity is the most curried parameters that are taken at once.
-const maxArity = 8
-
 // Uncurry makes one call of a known curried function that is given all its arguments.
 //
 //	fun f = fn x => fn y => body            fun f = fn x' => fn y' => g (x', y')
@@ -68,7 +65,7 @@ func (u *uncurrier) noteFunction(name xml.VarID, lambda *xml.Lambda) {
 		return
 	}
 	f := &curried{name: name}
-	for ; lambda != nil && len(f.lambdas) < maxArity; lambda = innerLambda(lambda) {
+	for ; lambda != nil && len(f.lambdas) < u.Limits.UncurryArity; lambda = innerLambda(lambda) {
 		if u.facts[lambda.Param].uses > 0 {
 			f.passed = append(f.passed, len(f.lambdas))
 		}

@@ -16,6 +16,7 @@ import (
 	"basalt/elaborate"
 	"basalt/internal/atomicfile"
 	"basalt/internal/cache"
+	"basalt/llvmgen/debuginfo"
 	"basalt/runtime"
 )
 
@@ -28,6 +29,7 @@ type backEnd struct {
 	started     *toolchain.Build
 	assembly    []byte
 	objects     []string
+	described   debuginfo.Program
 	linked      *os.File // for "basalt run"; it has no name once the work folder is gone
 }
 
@@ -46,7 +48,7 @@ func (c *compilation) build() (err error) {
 			return err
 		}
 	}
-	passes := pipeline(c.options)
+	passes := c.schedule()
 	if len(c.front.Files) == 0 { // the files of an earlier -stop g or -stop o, or only C
 		passes, c.job.NeedsGMP = slices.DeleteFunc(passes, func(p pass) bool { return p.gives < assembly }), true
 	}
@@ -86,7 +88,7 @@ func (c *compilation) checkOutput() error {
 	case !output.Mode().IsRegular():
 		return nil
 	}
-	inputs := slices.Concat(c.front.Files, c.extras, []string{c.profileUse})
+	inputs := slices.Concat(c.front.Files, c.extras, []string{c.profileUse, c.packing})
 	for _, setting := range c.front.Paths {
 		inputs = append(inputs, setting.Map)
 	}
@@ -185,6 +187,9 @@ func (c *compilation) link() error {
 		return err
 	}
 	path, err := build.Link(c.interrupted, c.objects)
+	if err == nil {
+		err = c.addDebugInfo(path)
+	}
 	if err != nil {
 		return err
 	}

@@ -46,6 +46,9 @@ func Main(args []string, stdout, stderr io.Writer) int {
 }
 
 func execute(args []string, stdout, stderr io.Writer) error {
+	if len(args) > 0 && args[0] == "prof" {
+		return showProfile(args[1:], stdout, stderr)
+	}
 	o, err := parseOptions(args)
 	if err != nil {
 		return err
@@ -88,7 +91,10 @@ func execute(args []string, stdout, stderr io.Writer) error {
 	return err
 }
 
-func (c *compilation) check() error { return guard(&pass{name: "elaborate"}, c.elaborate) }
+func (c *compilation) check() error {
+	first := c.schedule()[0]
+	return guard(&first, func() error { return first.run(c) })
+}
 
 // report prints diagnostics, and fails if any is an error.
 func (c *compilation) report(diagnostics []diag.Diagnostic) error {

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"basalt/elaborate"
+	"basalt/internal/tuning"
 )
 
 // flag is a row of the table of flags.
@@ -30,9 +31,12 @@ func (o *options) flags() []flag {
 		{"-O0", "", "build fastest, for the edit-run loop", o.setLevel(0)},
 		{"-O1", "", "optimize moderately", o.setLevel(1)},
 		{"-O2", "", "optimize fully (the default)", o.setLevel(2)},
+		{"-g", "", "add debug information, and backtraces to uncaught exceptions (-O0 does too)", turnOn(&o.debugInfo)},
 		{"-march", "NAME", "compile for this processor (native), or one that clang knows", store(&o.processor)},
+		{"-profile", "KIND", "make the program write basalt.KIND.pprof: time, alloc, heap or count", o.setProfile},
 		{"-profile-generate", "", "make the program add its counts to basalt.profile, or $BASALT_PROFILE", turnOn(&o.profileGenerate)},
 		{"-profile-use", "FILE", "optimize by the counts in a profile", store(&o.profileUse)},
+		{"-packing", "FILE", "group and place allocations as a file says; auto chooses, and writes OUTPUT.packing", store(&o.packing)},
 		{"-j", "N", "use at most this many cores", number(&o.jobs)},
 		{"-no-cache", "", "neither read nor write the program's objects in the cache", turnOn(&o.noCache)},
 		{"-watch", "", "with check: check again whenever a source is saved", turnOn(&o.watch)},
@@ -57,8 +61,11 @@ func (o *options) flags() []flag {
 		{"-stop", "STAGE", "end after a stage, type checking (tc), assembly (g) or objects (o), or list the files (f)", o.setStop},
 		{"-list-passes", "", "list the passes in order", o.choose(listPasses)},
 		{"-keep-pass", "REGEX", "write the program before and after each matching pass", pattern("-keep-pass", &o.keepPasses)},
+		{"-keep-func", "REGEX", "write only the matching functions, for -keep and -keep-pass", o.setKeepFunc},
 		{"-disable-pass", "REGEX", "skip the matching optional passes", pattern("-disable-pass", &o.switches)},
 		{"-enable-pass", "REGEX", "run the matching passes that are disabled", pattern("-enable-pass", &o.switches)},
+		{"-ssa-passes", "A,B,C", "run these optional SSA passes, in this order; or default, or minimal", o.setSSAPasses},
+		{"-bisect", "N", "run only the first N optional passes, as -list-passes numbers them", number(&o.bisect)},
 		{"-inline", "N", "set the size limit for inlining (default 130; 60 in a large program)", number(&o.inline)},
 		{"-check-ir", "", "check the program's types after every pass", turnOn(&o.checkIR)},
 		{"-verbose", "N", "1: time each stage; 2: each pass, with sizes; 3: show commands too", number(&o.verbosity)},
@@ -67,8 +74,19 @@ func (o *options) flags() []flag {
 	}
 }
 
+func thresholdFlags(limits *tuning.Limits) (flags []flag) {
+	for _, t := range limits.Table() {
+		flags = append(flags, flag{t.Flag, "N", fmt.Sprintf("%s (default %d; %d to %d)", t.Meaning, t.Default, t.Least, t.Most), t.Set})
+	}
+	return flags
+}
+
 // takeFlag applies the flag that args starts with, and gives what follows it.
 func (o *options) takeFlag(args []string) ([]string, error) {
+	return takeFlag(slices.Concat(o.flags(), thresholdFlags(o.limits), o.mltonFlags(), idleFlags()), args)
+}
+
+func takeFlag(table []flag, args []string) ([]string, error) {
 	name, args := args[0], args[1:]
 	switch name {
 	case "--help", "--version":
@@ -77,7 +95,7 @@ func (o *options) takeFlag(args []string) ([]string, error) {
 		name = "-help"
 	}
 	var names []string
-	for _, f := range slices.Concat(o.flags(), o.mltonFlags(), idleFlags()) {
+	for _, f := range table {
 		if f.name != name {
 			names = append(names, f.name)
 			continue
@@ -102,17 +120,22 @@ func (o *options) takeFlag(args []string) ([]string, error) {
 
 func helpText() string {
 	var text strings.Builder
-	text.WriteString(`basalt compiles a Standard ML program, a .sml or .mlb FILE, to native code.
+	text.WriteString(`basalt compiles a Standard ML program, a .sml or .mlb FILE, to native code. FILE may also be .ssa text.
 
 usage: basalt [flags] FILE [.c, .o and .a files]   write an executable
        basalt run [flags] FILE [arguments]         compile the program and run it
        basalt check [flags] FILE                   only report errors and warnings
+       basalt prof [flags] FILE                    show a profile; see basalt prof -help
        basalt clean                                empty the cache of compiled objects
 
 flags:
 `)
 	for _, f := range new(options).flags() {
 		say(&text, "  %-28s%s\n", f.name+" "+f.operand, f.help)
+	}
+	text.WriteString("\nthresholds of the optimizer:\n")
+	for _, f := range thresholdFlags(tuning.Defaults()) {
+		say(&text, "  %-30s%s\n", f.name+" "+f.operand, f.help)
 	}
 	return text.String() + "\nMLton's other flags are accepted too; the manual says which have no effect.\n"
 }
@@ -233,7 +256,7 @@ func (o *options) setKeep(value string) error {
 	s, err := stageNamed(value, append(reportNames(), "g", "o", "all")...)
 	o.keepAssembly, o.keepObjects = o.keepAssembly || value == "g", o.keepObjects || value == "o"
 	for _, name := range reportNames() {
-		o.keepReport[name] = o.keepReport[name] || value == name || value == "all"
+		o.keepReport[name] = o.keepReport[name] || value == name || value == "all" && name != pageReport
 	}
 	for kept := range executable {
 		o.keep[kept] = o.keep[kept] || kept == s || value == "all"

@@ -21,12 +21,6 @@ func (o *options) mltonFlags() []flag {
 		}},
 		{name: "-target", operand: "self", set: only("self", "basalt compiles only for the machine that it runs on")},
 		{name: "-format", operand: "executable", set: only("executable", "basalt builds only executables")},
-		{name: "-profile", operand: "KIND", set: func(kind string) error {
-			if kind != "no" {
-				o.warnings = append(o.warnings, "-profile "+kind+" has no effect: the program will write no mlmon.out")
-			}
-			return nil
-		}},
 		{name: "-const", operand: "'NAME VALUE'", set: func(setting string) error {
 			_, _, err := nameAndValue(setting)
 			return err
@@ -62,7 +56,7 @@ func idleFlags() (flags []flag) {
 		polyvariance-small prof-pass profile-block profile-branch profile-c profile-exclude profile-il
 		profile-include profile-raise profile-stack profile-tail-call-opt profile-val seed-rand show-basis-compact
 		show-basis-def show-basis-flat show-types signal-check signal-check-at-limit-check signal-check-expect
-		split-types-bool ssa-passes ssa2-passes stack-check-expect stop-pass sxml-passes target-llvm-as-opt
+		split-types-bool ssa2-passes stack-check-expect stop-pass sxml-passes target-llvm-as-opt
 		target-llvm-as-opt-quote target-llvm-llc-opt target-llvm-llc-opt-quote target-llvm-opt-opt
 		target-llvm-opt-opt-quote trace warn-ann warn-deprecated xml-passes zone-cut-depth`
 	for name := range strings.FieldsSeq(names) {

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"basalt/elaborate"
+	"basalt/internal/tuning"
 	"basalt/lib"
 )
 
@@ -45,6 +46,10 @@ type options struct {
 	keepAssembly, keepObjects bool            // a file for each chunk
 	keepPasses                []passPattern
 	switches                  []passPattern // from -disable-pass and -enable-pass; the last that matches wins
+	ssaPasses                 []string      // nil for the pipeline's own order
+	bisect                    int
+	keepFuncs                 []*regexp.Regexp
+	limits                    *tuning.Limits
 	lastStage                 stage
 	level                     level
 	jobs                      int // 0 for every core
@@ -54,8 +59,11 @@ type options struct {
 	verbosity                 int
 
 	processor       string // empty for any x86-64
+	profile         profileKind
 	profileGenerate bool
 	profileUse      string
+	debugOptions
+	packing         string // a file, or packingAuto
 
 	clang          string
 	otherCC        []string // a command that is not clang
@@ -75,7 +83,7 @@ type passPattern struct {
 }
 
 func parseOptions(args []string) (*options, error) {
-	o := &options{lastStage: executable, level: levels()[2], inline: inlineBySize, keepReport: map[string]bool{}}
+	o := &options{lastStage: executable, level: levels()[2], inline: inlineBySize, bisect: noBisection, limits: tuning.Defaults(), keepReport: map[string]bool{}}
 	o.front.Library = lib.FS
 	if len(args) > 0 && args[0] == "@MLton" { // options for the heap of MLton's own compiler
 		end := slices.Index(args, "--")
@@ -113,12 +121,12 @@ func parseOptions(args []string) (*options, error) {
 
 func (o *options) addFile(name string) error {
 	switch filepath.Ext(name) {
-	case ".sml", ".sig", ".fun", ".ML", ".mlb":
+	case ".sml", ".sig", ".fun", ".ML", ".mlb", ".ssa":
 		o.front.Files = append(o.front.Files, name)
 	case ".c", ".s", ".o", ".a", ".so":
 		o.extras = append(o.extras, name)
 	default:
-		return fmt.Errorf("%q is not a .sml or .mlb file%s", name, suggestion(name, []string{"run", "check", "clean", "-help", "-version"}))
+		return fmt.Errorf("%q is not a .sml or .mlb file%s", name, suggestion(name, []string{"run", "check", "prof", "clean", "-help", "-version"}))
 	}
 	return nil
 }
@@ -148,7 +156,7 @@ func (o *options) finish() error {
 			return err
 		}
 	}
-	return nil
+	return o.checkSSAInput()
 }
 
 // chunkSuffix is the number in the name of a file that -stop g or -stop o wrote.
@@ -156,12 +164,15 @@ var chunkSuffix = regexp.MustCompile(`\.\d+$`)
 
 // enabled reports whether a pass is to run.
 func (o *options) enabled(p *pass) bool {
+	if p.need == pastBisection || o.hidesCalls(p) {
+		return false
+	}
 	for _, pattern := range slices.Backward(o.switches) {
 		if p.need != required && pattern.names.MatchString(p.name) {
 			return pattern.flag == "-enable-pass"
 		}
 	}
-	return p.need == required || p.need == optional && !slices.Contains(o.level.skipped, p.name)
+	return p.need == required || p.need == chosen || p.need == optional && !slices.Contains(o.level.skipped, p.name)
 }
 
 // keeps reports whether -keep-pass names a pass.

@@ -24,9 +24,11 @@ type pass struct {
 type need uint8
 
 const (
-	required  need = iota
-	optional       // unless -disable-pass names it
-	onRequest      // if -enable-pass names it
+	required      need = iota
+	optional           // unless -disable-pass names it
+	onRequest          // if -enable-pass names it
+	chosen             // by -ssa-passes: as optional, but at any level
+	pastBisection      // never: -bisect has left it out
 )
 
 // step does a pass's work. Its error is the user's or the machine's; a fault of the compiler is a panic.
@@ -35,6 +37,9 @@ type step func(*compilation) error
 // runPasses takes the program as far as the options ask.
 func (c *compilation) runPasses(passes []pass) error {
 	c.warnOfIdlePatterns(passes)
+	if c.bisect != noBisection {
+		say(c.stderr, "basalt: %s\n", c.describeBisection(passes))
+	}
 	start := time.Now()
 	stageStart := start
 	for i := range passes {
@@ -44,7 +49,10 @@ func (c *compilation) runPasses(passes []pass) error {
 		}
 		endsStage := i+1 == len(passes) || passes[i+1].gives != p.gives
 		err := guard(p, func() error {
-			if err := c.runPass(i+1, p); err != nil || !endsStage || !c.keep[p.gives] {
+			if err := c.runPass(i+1, p); err != nil || !endsStage {
+				return err
+			}
+			if err := c.exploreStage(p.gives); err != nil || !c.keep[p.gives] {
 				return err
 			}
 			return c.dump(c.output, p.gives)
@@ -60,7 +68,7 @@ func (c *compilation) runPasses(passes []pass) error {
 	if c.verbosity > 0 {
 		c.showTime("total", start, "")
 	}
-	return nil
+	return c.writePage()
 }
 
 func (c *compilation) runPass(number int, p *pass) error {
@@ -80,6 +88,7 @@ func (c *compilation) runPass(number int, p *pass) error {
 		return err
 	}
 	c.stage = p.gives
+	c.explorePass(p, time.Since(start))
 	view := c.view(p.gives)
 	if c.verbosity >= 2 {
 		c.showTime(p.name, start, view.size())
@@ -103,7 +112,11 @@ func (c *compilation) dump(base string, s stage) error {
 	if write == nil {
 		return nil
 	}
-	return atomicfile.Write(base+"."+s.String(), 0o666, write)
+	file := base + "." + s.String()
+	if c.keepFuncs != nil {
+		write = c.narrowed(file, s, write)
+	}
+	return atomicfile.Write(file, 0o666, write)
 }
 
 func (c *compilation) showTime(name string, start time.Time, size string) {
@@ -126,14 +139,20 @@ func (c *compilation) warnOfIdlePatterns(passes []pass) {
 
 func passList(o *options) string {
 	var text strings.Builder
-	for i, p := range pipeline(o) {
+	passes := o.schedule()
+	counted := o.optimizations(passes)
+	for i, p := range passes {
 		state := "required"
 		if !o.enabled(&p) {
 			state = "disabled"
 		} else if p.need != required {
 			state = "optional"
 		}
-		say(&text, "%2d  %-20s%-7s%s  %s\n", i+1, p.name, p.gives, state, p.reason)
+		number := "" // for -bisect
+		if n, ok := slices.BinarySearch(counted, i); ok {
+			number = fmt.Sprint(n + 1)
+		}
+		say(&text, "%2d  %-20s%-7s%s %2s  %s\n", i+1, p.name, p.gives, state, number, p.reason)
 	}
 	return text.String()
 }
@@ -171,7 +190,7 @@ func (e *internalError) Error() string {
 func (e *internalError) report() string {
 	var text strings.Builder
 	say(&text, "basalt: internal error in %v\nThis is a fault in basalt, not in your program.", e)
-	if e.pass.need == optional {
+	if e.pass.need == optional || e.pass.need == chosen {
 		say(&text, " To build without the pass, add: -disable-pass %s", e.pass.name)
 	}
 	text.WriteString("\n")

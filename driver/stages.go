@@ -19,7 +19,7 @@ import (
 	"basalt/rssa"
 	rssair "basalt/rssa/ir"
 	"basalt/rssa/report"
-	"basalt/ssa/inline"
+	"basalt/runtime"
 	ssair "basalt/ssa/ir"
 )
 
@@ -57,6 +57,7 @@ type compilation struct {
 	ssa  *ssair.Program
 	rssa *rssair.Program
 	backEnd
+	exploring
 
 	exports []cexport.Symbol
 	survey  *report.Survey // of the source, for -keep allocs
@@ -72,7 +73,7 @@ type view struct {
 func (c *compilation) view(s stage) view {
 	switch s {
 	case coreML:
-		return viewOf(c.core, printCoreML, coreml.Check, func(*coreml.Program) string { return "" })
+		return viewOf(c.core, coreml.Print, coreml.Check, func(*coreml.Program) string { return "" })
 	case polyXML:
 		return viewOf(c.xml, xml.Print, xml.Check, xmlSize)
 	case simpleXML:
@@ -100,8 +101,6 @@ func viewOf[P any](p P, print func(io.Writer, P) error, check func(P) error, siz
 	}
 	return v
 }
-
-func printCoreML(w io.Writer, p *coreml.Program) error { return printBytes(w, []byte(p.String())) }
 
 func printBytes(w io.Writer, text []byte) error {
 	_, err := w.Write(text)
@@ -144,6 +143,7 @@ func onRSSA(run func(*rssair.Program)) step {
 
 func (c *compilation) defunctorize() error {
 	c.xml, c.core = defunctorize.Translate(c.core), nil
+	c.xml.Limits = c.limits
 	return nil
 }
 
@@ -158,10 +158,8 @@ func (c *compilation) analyzeFlow() error {
 }
 
 func (c *compilation) convertClosures() error {
-	c.ssa, c.flow = closureconv.Convert(c.flow), nil
-	if c.inline == inlineBySize {
-		c.inline = inline.DefaultThreshold(c.ssa)
-	}
+	c.enterSSA(closureconv.Convert(c.flow))
+	c.flow = nil
 	return nil
 }
 
@@ -171,8 +169,12 @@ func (c *compilation) lower() error {
 }
 
 func (c *compilation) emitLLVM() error {
-	for _, chunk := range llvmgen.Emit(c.rssa, llvmgen.Options{MostEffort: c.level.effort, RuntimeOptions: c.runtimeOptions}) {
+	for _, chunk := range llvmgen.Emit(c.rssa, llvmgen.Options{MostEffort: c.level.effort, DebugInfo: c.debugInfo, RuntimeOptions: c.runtimeOptions}) {
 		c.job.Modules = append(c.job.Modules, moduleOf(chunk))
+		c.described.Functions, c.described.Origins = append(c.described.Functions, chunk.Described...), c.rssa.Origins
+	}
+	if groups := len(c.rssa.Groups); groups > 0 {
+		c.job.GeneratedC = append(c.job.GeneratedC, runtime.GroupsSource(groups, rssair.GroupBytes)...)
 	}
 	if c.exports != nil {
 		c.job.GeneratedC = append(c.job.GeneratedC, cexport.Source(c.exports)...)

@@ -5,36 +5,23 @@ import (
 	ssa "basalt/ssa/ir"
 )
 
-// Sizes are in statements. They do not depend on the machine, so neither does the executable.
-const (
-	// A program up to this size is one chunk.
-	tinyProgram = 1500
-	// One up to this size is two, and gets full effort throughout, as that takes only a moment.
-	smallProgram = 8000
-	// A chunk of a larger one is enough to pay for starting clang, and little enough to recompile after an edit.
-	leastChunk, meanChunk, largestChunk = 3000, 7000, 16000
-	// LLVM's optimizer is superlinear in the size of a function, and past this size its code generator is too.
-	largestFull, largestPlain = 6000, 40000
-	// Each array access or real operation in a loop earns full effort for this much of its function.
-	sizePerComputation = 100
-)
-
 // group is the functions of one chunk.
 type group struct {
 	functions []ssa.FuncID
 	effort    Effort
 }
 
-// groupFunctions cuts the program into chunks, in an order that has callees near their callers.
+// groupFunctions cuts the program into chunks, in an order that has callees near their callers. A chunk is enough
+// to pay for starting clang, and little enough to recompile after an edit. No size depends on the machine.
 func (p *program) groupFunctions() {
 	var order []ssa.FuncID
 	for _, component := range p.CallGraph().Components {
 		order = append(order, component...)
 	}
 	switch total := p.Size(); {
-	case p.options.Readable || total <= tinyProgram:
+	case p.options.Readable || total <= p.Limits.TinyProgram:
 		p.groups = []group{{order, p.options.MostEffort}}
-	case total <= smallProgram:
+	case total <= p.Limits.SmallProgram:
 		half := 1
 		for size := p.Funcs[order[0]].Size(); half < len(order) && size+p.Funcs[order[half]].Size()/2 < total/2; half++ {
 			size += p.Funcs[order[half]].Size()
@@ -64,19 +51,19 @@ func (p *program) groupByEffort(order []ssa.FuncID) {
 			size = 1 + size/3
 		}
 		sizes[effort] += size
-		if sizes[effort] >= largestChunk || sizes[effort] >= leastChunk && int(hashOf(p.functionNames[id])%(meanChunk-leastChunk)) < size {
+		if sizes[effort] >= p.Limits.LargestChunk || sizes[effort] >= p.Limits.LeastChunk && int(uint64(hashOf(p.functionNames[id]))%uint64(max(1, p.Limits.MeanChunk-p.Limits.LeastChunk))) < size {
 			open[effort] = 0
 		}
 	}
 }
 
-func deservedEffort(f *ssa.Func) Effort {
+func (p *program) deservedEffort(f *ssa.Func) Effort {
 	g, size := f.CFG(), f.Size()
 	loops := g.Loops(g.Dominators())
 	switch {
-	case size > largestPlain, f.TopLevel && len(loops.Headers) == 0:
+	case size > p.Limits.LargestPlain, f.TopLevel && len(loops.Headers) == 0:
 		return Quick
-	case size > largestFull:
+	case size > p.Limits.LargestFull:
 		return Plain
 	}
 	// By loop header, where 0 stands for the rest of the function.
@@ -98,7 +85,7 @@ func deservedEffort(f *ssa.Func) Effort {
 			worth += computes[loop]
 		}
 	}
-	if size <= worth*sizePerComputation {
+	if size <= worth*p.Limits.SizePerComputation {
 		return Full
 	}
 	return Plain

@@ -79,9 +79,9 @@ func (p *program) effortFor(id ssa.FuncID) Effort {
 	switch f := p.Funcs[id]; {
 	case p.entryCounts[id] == ssa.Never:
 		return Quick
-	case p.Hot != 0 && f.Size() <= largestFull && p.IsHot(max(p.entryCounts[id], f.Busiest())):
+	case p.Hot != 0 && f.Size() <= p.Limits.LargestFull && p.IsHot(max(p.entryCounts[id], f.Busiest())):
 		return Full
 	default:
-		return deservedEffort(f)
+		return p.deservedEffort(f)
 	}
 }

@@ -17,6 +17,7 @@ import (
 // It assumes that recursion is monomorphic, so the copies are finite in number.
 func Monomorphise(p *xml.Program) *xml.Program {
 	types := newInstantiator(p)
+	types.target.Limits = p.Limits
 	m := &monomorphiser{
 		Builder:    xml.Builder{Program: types.target},
 		source:     p,
@@ -42,7 +43,6 @@ type monomorphiser struct {
 	lambdas    int         // how many enclose the code being copied
 	firstRerun xml.Dec     // of the top level
 	reruns     bool        // whether that has been reached
-	identity   xml.TypeID  // of generative exceptions; zero until needed
 }
 
 // value is what a source variable stands for: a target variable, or a member of a template.

@@ -37,13 +37,6 @@ const (
 	inlineTiny
 )
 
-const (
-	// tinySize is the most steps in a tiny function, not counting those that take its parameter apart.
-	tinySize = 3
-	// maxInlineDepth keeps a long chain of functions from becoming one deeply nested function.
-	maxInlineDepth = 24
-)
-
 // fact is what the simplifier knows of a variable.
 type fact struct {
 	alias      xml.VarID
@@ -180,7 +173,7 @@ func (s *simplifier) val(val *xml.Val) {
 		s.facts[val.Var].state, s.facts[val.Var].depth = waiting, s.context.depth
 	default:
 		s.lambda(lambda, s.context.depth)
-		if s.inlining == inlineTiny && isTiny(lambda) {
+		if s.inlining == inlineTiny && s.isTiny(lambda) {
 			s.facts[val.Var].state = tiny
 		}
 	}
@@ -244,7 +237,7 @@ func (s *simplifier) inline(val *xml.Val, call *xml.App) bool {
 	callee := s.facts[call.Func]
 	lambda, _ := callee.definition.(*xml.Lambda)
 	switch {
-	case s.context.depth >= maxInlineDepth:
+	case int(s.context.depth) >= s.Limits.InlineDepth:
 		return false
 	case callee.state == waiting && callee.uses == 1 && s.context.inFunction:
 		s.facts[call.Func].state = moved
@@ -263,19 +256,19 @@ func (s *simplifier) inline(val *xml.Val, call *xml.App) bool {
 }
 
 // isTiny reports whether a lambda is first-order and small. It looks at a bounded part of it.
-func isTiny(lambda *xml.Lambda) bool {
+func (s *simplifier) isTiny(lambda *xml.Lambda) bool {
 	size := 0
 	var measure func(e *xml.Exp)
 	measure = func(e *xml.Exp) {
 		for _, dec := range e.Decs {
 			val, ok := dec.(*xml.Val)
-			if !ok || size > tinySize {
-				size = tinySize + 1
+			if !ok || size > s.Limits.TinySize {
+				size = s.Limits.TinySize + 1
 				return
 			}
 			switch rhs := val.Rhs.(type) {
 			case *xml.Lambda:
-				size += tinySize
+				size += s.Limits.TinySize
 			case *xml.Select:
 				if rhs.Record == lambda.Param {
 					continue
@@ -283,11 +276,11 @@ func isTiny(lambda *xml.Lambda) bool {
 			case *xml.Case:
 				size += max(len(rhs.Arms)-2, 0)
 			}
-			if size++; size <= tinySize {
+			if size++; size <= s.Limits.TinySize {
 				xml.Children(val.Rhs, measure)
 			}
 		}
 	}
 	measure(&lambda.Body)
-	return size <= tinySize
+	return size <= s.Limits.TinySize
 }

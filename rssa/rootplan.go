@@ -9,13 +9,6 @@ import (
 	"basalt/ssa/ir/cfg"
 )
 
-// Past this many live pointers, a join reloads none ahead of its use: they would not stay in registers.
-const mostEagerReloads = 8
-
-// Past this many live pointers, a join takes them all in their slots, or each limit check would save and
-// reload every one.
-const mostNamedAtJoin = 24
-
 // rootPlan is what InsertRoots knows of a function before it rewrites it.
 type rootPlan struct {
 	p *ir.Program
@@ -102,14 +95,14 @@ func (plan *rootPlan) placesAtJoin(b ssa.BlockID, arrivals []arrival) []place {
 			allNamed, allSaved = allNamed && at.name != 0, allSaved && at.slot != unsaved
 		}
 		_, soon := slices.BinarySearch(plan.usedSoon[b], v)
-		eager := soon && len(plan.usedSoon[b]) <= mostEagerReloads
+		eager := soon && len(plan.usedSoon[b]) <= plan.p.Limits.EagerReloads
 		var named bool
 		switch {
 		case plan.loopCalls[b]:
 			named, allSaved = eager, true
 		case plan.closesLoop[b]:
 			named = soon || !allSaved
-		case len(plan.live[b]) <= mostNamedAtJoin:
+		case len(plan.live[b]) <= plan.p.Limits.NamedAtJoin:
 			named = allNamed && (soon || !allSaved) || eager && seen.name != 0
 		}
 		places[i].slot = unsaved

@@ -2,10 +2,6 @@ package cfa
 
 import "basalt/defunctorize/xml"
 
-// pieceSize is the number of steps after which a piece of the top level ends at the next call.
-// At twice as many it ends anywhere.
-const pieceSize = 250
-
 // scanner finds where each variable is bound and used. It enters a lambda only once live code names it,
 // so dead functions neither join sets nor make others capture anything.
 type scanner struct {
@@ -35,7 +31,7 @@ func (s *scanner) topLevel() {
 	start := 0
 	for i, dec := range decs {
 		s.dec(dec, true)
-		if s.steps >= 2*pieceSize || s.steps >= pieceSize && isCall(dec) || i == len(decs)-1 {
+		if s.steps >= 2*s.Program.Limits.PieceSize || s.steps >= s.Program.Limits.PieceSize && isCall(dec) || i == len(decs)-1 {
 			s.current.Decs = decs[start : i+1]
 			s.Pieces = append(s.Pieces, s.current)
 			s.current, s.steps, start = newPiece(), 0, i+1

@@ -7,9 +7,6 @@ import "basalt/defunctorize/xml"
 // type has one, whose number is the type's. So has exn, since a raise may get to any handler.
 type Value int32
 
-// maxSplitParts keeps a huge datatype in one class, since each class becomes a copy of the whole type.
-const maxSplitParts = 256
-
 // values is a union-find forest. The first nodes, one for each type, are never joined with another.
 // For a type that is split, that node is the class of no value at all.
 type values struct {
@@ -50,7 +47,7 @@ func newValues(p *xml.Program) values {
 		s := &vs.shapes[t]
 		if p.Types.Get(t).Kind == xml.ArrowType {
 			s.split, split = true, append(split, t)
-		} else if p.Types.Get(t).Tycon != p.Exn && (s.cons == nil || len(s.cons)+len(s.parts) <= maxSplitParts) {
+		} else if p.Types.Get(t).Tycon != p.Exn && (s.cons == nil || len(s.cons)+len(s.parts) <= p.Limits.FlowSplitParts) {
 			for _, part := range s.parts {
 				holders[part.typ] = append(holders[part.typ], t)
 			}

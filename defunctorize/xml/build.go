@@ -3,6 +3,7 @@ package xml
 import (
 	"basalt/internal/origin"
 	"basalt/internal/prim"
+	"basalt/internal/tuning"
 )
 
 // The constructors of Program.Bool.
@@ -19,6 +20,7 @@ func NewProgram(origins *origin.Table) *Program {
 		Vars:    make([]Var, 1),
 		Exns:    make([]Con, 1),
 		Origins: origins,
+		Limits:  tuning.Defaults(),
 	}
 }
 

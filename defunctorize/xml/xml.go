@@ -8,6 +8,7 @@ import (
 
 	"basalt/internal/origin"
 	"basalt/internal/prim"
+	"basalt/internal/tuning"
 )
 
 // VarID indexes Program.Vars. Each is bound once. Zero is invalid.
@@ -33,6 +34,7 @@ type Program struct {
 	Decs     []Dec // the top level, run in order
 	Uncaught VarID // a top-level function of type exn -> unit, given any exception that escapes Decs
 	Origins  *origin.Table
+	Limits   *tuning.Limits
 }
 
 // NewVar adds a variable.

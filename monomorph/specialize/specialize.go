@@ -15,6 +15,7 @@ import (
 	"slices"
 
 	"basalt/defunctorize/xml"
+	"basalt/internal/tuning"
 )
 
 // Limits bounds the copying. Sizes count declarations, as xml.Size does.
@@ -29,12 +30,12 @@ type Limits struct {
 }
 
 // LimitsFor gives the limits that suit a program of some size.
-func LimitsFor(size int) Limits {
-	return Limits{Small: 80, PerFunction: 2000, SmallTotal: 20000 + size, LargeTotal: 6000 + size/8}
+func LimitsFor(size int, l *tuning.Limits) Limits {
+	return Limits{Small: l.SpecializeSmall, PerFunction: l.SpecializeFunction, SmallTotal: l.SpecializeSmallTotal + size, LargeTotal: l.SpecializeLargeTotal + size/8}
 }
 
 // Run specializes an SXML program in place, within the usual limits.
-func Run(p *xml.Program) { Within(p, LimitsFor(xml.Size(p.Decs))) }
+func Run(p *xml.Program) { Within(p, LimitsFor(xml.Size(p.Decs), p.Limits)) }
 
 // Within is Run with other limits.
 func Within(p *xml.Program, limits Limits) {

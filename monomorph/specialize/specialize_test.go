@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"basalt/defunctorize/xml"
+	"basalt/internal/tuning"
 	"basalt/monomorph"
 	"basalt/monomorph/specialize"
 	"basalt/tests/xmltest"
@@ -71,7 +72,7 @@ func TestWhatIsCopied(t *testing.T) {
 		{"not for a list of functions", "fun f [] = 0 | f (k :: _) = k 1 val () = show (f [fn x => x], f [])", 1},
 	} {
 		t.Run(test.name, func(t *testing.T) {
-			if p, _ := specialized(t, test.text, specialize.LimitsFor(0)); versions(p) != test.want {
+			if p, _ := specialized(t, test.text, specialize.LimitsFor(0, tuning.Defaults())); versions(p) != test.want {
 				t.Errorf("%d versions of f, want %d, in\n%s", versions(p), test.want, p)
 			}
 		})
@@ -98,7 +99,7 @@ func TestGrowthIsNotExponential(t *testing.T) {
 	for i := range 60 {
 		text += fmt.Sprintf("fun f%d k = if k 0 < 1 then f%d k else f%[2]d (fn x => k x - 1)\n", i+1, i)
 	}
-	limits := specialize.LimitsFor(0)
+	limits := specialize.LimitsFor(0, tuning.Defaults())
 	_, growth := specialized(t, text+"val () = show (f60 (fn x => x))", limits)
 	if growth <= 0 || growth > limits.SmallTotal+limits.LargeTotal {
 		t.Errorf("the program grew by %d under %+v", growth, limits)

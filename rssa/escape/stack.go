@@ -7,47 +7,80 @@ import (
 	ssa "basalt/ssa/ir"
 )
 
-const (
-	// A frame holds its objects for as long as it lasts, and recursion multiplies that.
-	mostFrameBytes          = 1024
-	mostRecursiveFrameBytes = 128
-	// The collector walks nested stack objects without marking them.
-	deepestNesting = 3
-)
-
 // PlaceOnStack marks as OnStack the allocations whose objects die with their function's frame, and
 // reports whether there were any:
 //
 //	p = new x, y; call distance(p) to b1    =>    p = new x, y // stack
 func (a *Analysis) PlaceOnStack() (placed bool) {
 	reentry := a.p.Reentry()
+	for id := range a.p.Funcs {
+		placed = a.placeFrame(ssa.FuncID(id), reentry.Captures(ssa.FuncID(id)), nil) || placed
+	}
+	return placed
+}
+
+// ForceOnStack places the wanted allocations that are safe there, whatever their size. It settles the
+// rest of their frames too, which may hold them.
+func (a *Analysis) ForceOnStack(wanted map[*ssa.Stmt]bool) {
+	reentry := a.p.Reentry()
 	for id, f := range a.p.Funcs {
-		budget := mostFrameBytes
-		if a.p.Summaries[id].Recursive {
-			budget = mostRecursiveFrameBytes
+		if slices.ContainsFunc(a.allocations(f), func(s *ssa.Stmt) bool { return wanted[s] }) {
+			a.placeFrame(ssa.FuncID(id), reentry.Captures(ssa.FuncID(id)), wanted)
 		}
-		depths := map[*ssa.Stmt]int{}
-		// Backwards, so that an object's containers are settled before it.
-		for _, b := range slices.Backward(f.CFG().Order) {
-			stmts := f.Blocks[b].Stmts
-			for i := len(stmts) - 1; i >= 0; i-- {
-				s := &stmts[i]
-				size := a.p.Allocates(f, s)
-				if size == 0 || size > budget || !a.fitsStack(f, s, reentry.Captures(ssa.FuncID(id))) || a.escapeOf(ssa.FuncID(id), s).way != 0 {
-					continue
-				}
-				depth := 1
-				for _, c := range a.containers[a.nodeOf(ssa.FuncID(id), s.Result)] {
-					depth = max(depth, depths[c.container]+1)
-				}
-				if depth <= deepestNesting {
-					s.Mode, depths[s], placed = ssa.OnStack, depth, true
-					budget -= size
-				}
+	}
+}
+
+// allocations lists those of fixed size, last first, so that an object's containers come before it.
+func (a *Analysis) allocations(f *ssa.Func) (found []*ssa.Stmt) {
+	for _, b := range slices.Backward(f.CFG().Order) {
+		stmts := f.Blocks[b].Stmts
+		for i := len(stmts) - 1; i >= 0; i-- {
+			if a.p.Allocates(f, &stmts[i]) > 0 || stmts[i].Mode == ssa.OnStack {
+				found = append(found, &stmts[i])
 			}
 		}
 	}
+	return found
+}
+
+func (a *Analysis) placeFrame(id ssa.FuncID, restored bool, wanted map[*ssa.Stmt]bool) (placed bool) {
+	f, budget := a.p.Funcs[id], a.p.Limits.FrameBytes
+	if a.p.Summaries[id].Recursive {
+		budget = a.p.Limits.RecursiveFrameBytes
+	}
+	depths := map[*ssa.Stmt]int{}
+	for _, s := range a.allocations(f) {
+		size := a.p.Layouts[f.TypeOf(s.Result)].Variants[s.Variant].Size
+		depth := 1
+		for _, c := range a.containers[a.nodeOf(id, s.Result)] {
+			depth = max(depth, depths[c.container]+1)
+		}
+		affordable := (size <= budget || wanted[s]) && depth <= a.p.Limits.StackNesting
+		if s.Mode == ssa.Plain && affordable && a.fitsStack(f, s, restored) && a.escapeOf(id, s).way == 0 {
+			s.Mode, placed = ssa.OnStack, true
+		}
+		if s.Mode == ssa.OnStack {
+			depths[s], budget = depth, budget-size
+		}
+	}
 	return placed
+}
+
+// Obstacle says why ForceOnStack left an allocation off the stack.
+func (a *Analysis) Obstacle(id ssa.FuncID, s *ssa.Stmt) string {
+	switch f := a.p.Funcs[id]; {
+	case s.Op == prim.ArrayNew:
+		return "it is an array, vector or string, whose size is not fixed"
+	case s.Op == prim.WeakNew:
+		return "it is a weak pointer"
+	case a.escapeOf(id, s).way != 0:
+		return "it may outlive its frame"
+	case !a.fitsStack(f, s, false):
+		return "it holds a pointer that can be assigned"
+	case !a.fitsStack(f, s, a.p.Reentry().Captures(id)):
+		return "it is mutable, and a continuation may copy its frame"
+	}
+	return "it is nested too deeply in other stack objects"
 }
 
 // fitsStack reports whether the statement builds an object whose pointers never change. In a frame that

@@ -41,7 +41,7 @@ func TestManyGlobalsAndFailingBranches(t *testing.T) {
 	if len(last) != count || last[0].Op != prim.GlobalSet {
 		t.Errorf("%d globals are cleared before the last call, not %d", len(last), count)
 	}
-	if added := p.Size() - before; added > leastStores*count {
+	if added := p.Size() - before; added > p.Limits.ClearLeast*count {
 		t.Errorf("%d stores were added", added)
 	}
 }

@@ -11,14 +11,6 @@ import (
 // Globals are analysed a batch at a time, so that memory stays linear however many there are.
 const batchSize = 512
 
-// Every branch that fails early is a place where many globals die, so clearing them everywhere could take
-// quadratic code. Each global gets an equal share of storeBudget, and at least leastStores. They go to its
-// latest deaths, as those that branch off before its last use come earlier.
-const (
-	storeBudget = 4096
-	leastStores = 8
-)
-
 // set is a set of the globals of one batch.
 type set [batchSize / 64]uint64
 
@@ -89,7 +81,7 @@ func findDeaths(t *timeline) [][]int32 {
 			a.held[at].remove(&spent)
 			for member := range a.held[at].members() {
 				deaths[at] = append(deaths[at], a.pointers[first+int(member)])
-				if stores[member]++; stores[member] == max(leastStores, storeBudget/len(a.pointers)) {
+				if stores[member]++; stores[member] == max(a.p.Limits.ClearLeast, a.p.Limits.ClearStores/len(a.pointers)) {
 					spent.insert(member)
 				}
 			}

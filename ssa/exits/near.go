@@ -9,9 +9,6 @@ import (
 	"basalt/ssa/shrink"
 )
 
-// nearSize bounds the code between a handler and its raises for them to count as near.
-const nearSize = 4000
-
 // ReturnNearRaises makes the functions between a busy handler and the raises that it expects return
 // their exceptions, as a flag and a value after their results:
 //
@@ -100,7 +97,7 @@ func raisersBelow(p *ir.Program, top ir.FuncID, joins func(ir.FuncID) bool, recu
 	for i := 0; i < len(members); i++ {
 		f := p.Funcs[members[i]]
 		size += f.Size()
-		fits := size <= nearSize && !f.TopLevel
+		fits := size <= p.Limits.NearRaisesSize && !f.TopLevel
 		f.EachCall(func(_ ir.BlockID, call *ir.Exit) {
 			if !fits || call.Handler != 0 || !joins(call.Callee) {
 				return

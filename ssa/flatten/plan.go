@@ -9,14 +9,6 @@ import (
 	"basalt/ssa/ir"
 )
 
-// The limits of flattening. docs/representation.md promises the first two.
-const (
-	smallLeaves   = 4              // of a type that is flat everywhere
-	elementBytes  = 16 * wordBytes // of a pointer-free tuple that is flat everywhere if an array holds it
-	largeLeaves   = 32             // of a type that is flat anywhere else
-	largeVariants = 8              // of a sum that is boxed and unboxed, since each takes a Switch
-)
-
 // reason says why a type is boxed, at least in some places. It follows the type's name in a sentence.
 type reason string
 
@@ -160,13 +152,13 @@ func (pl *plan) candidates() []ir.TypeID {
 	return order
 }
 
-// elements finds the pointer-free tuples within elementBytes that arrays hold, and the types inside those.
+// elements finds the pointer-free tuples within Limits.FlattenElementBytes that arrays hold, and the types inside those.
 func (pl *plan) elements(order []ir.TypeID) []bool {
 	elements := make([]bool, len(pl.old))
 	if !pl.options.Arrays {
 		return elements
 	}
-	const tooMany = elementBytes + 1
+	tooMany := pl.p.Limits.FlattenElementBytes + 1
 	sizes := make([]int, len(pl.old))
 	for t := range sizes {
 		if sizes[t] = tooMany; ir.TypeID(t).IsScalar() {
@@ -217,16 +209,16 @@ func (pl *plan) layOut(t ir.TypeID) {
 
 // decide says where a type is flat, given whether it is part of an array's elements and whether any field holds it.
 func (pl *plan) decide(t ir.TypeID, isElement, isHeld bool) {
-	limit := largeLeaves
+	limit := pl.p.Limits.FlattenLarge
 	if isElement {
-		limit = elementBytes
+		limit = pl.p.Limits.FlattenElementBytes
 	}
 	s := shapeOf(pl.variants[t], limit)
 	if s == nil {
 		pl.reasons[t] = isTooLarge
 		return
 	}
-	isSmall := len(s.leaves) <= smallLeaves
+	isSmall := len(s.leaves) <= pl.p.Limits.FlattenSmall
 	allowed := pl.options.Tuples
 	if s.isSum() {
 		allowed = pl.options.Sums
@@ -242,7 +234,7 @@ func (pl *plan) decide(t ir.TypeID, isElement, isHeld bool) {
 		if pl.reasons[t] = isNeededWhole; s.isSum() {
 			pl.reasons[t] = isUneven
 		}
-		if len(s.slots) <= largeVariants && pl.choosePositions(t, s) {
+		if len(s.slots) <= pl.p.Limits.FlattenVariants && pl.choosePositions(t, s) {
 			pl.shapes[t] = s
 		}
 	}

@@ -183,7 +183,7 @@ func (pl *plan) choosePositions(t ir.TypeID, s *shape) bool {
 		if m.successors.Add(e.from, e.to); m.deepening(e) >= 0 {
 			m.predecessors.Add(e.to, e.from)
 		}
-		if m.uses[e.from]++; m.roles[e.to] == parameter && len(s.leaves) > smallLeaves {
+		if m.uses[e.from]++; m.roles[e.to] == parameter && len(s.leaves) > pl.p.Limits.FlattenSmall {
 			m.votes[e.to] += m.vote(e)
 		}
 	}

@@ -7,8 +7,8 @@
 //	       guard length a <= i      =>     b1(i):   as before
 //	       ... goto b1(i + 1)              fast(i): if n <= i goto out; ... goto fast(i + 1)
 //
-// The copy's arithmetic is marked NoWrap, which lets LLVM vectorise it. So no pass that moves or merges
-// statements may follow this one. It imports only ssa/ir, ssa/repair, ssa/shrink and internal/.
+// The copy's arithmetic is marked NoWrap, which lets LLVM vectorise it. So Unmark must come before any
+// pass that moves or merges statements. It imports only ssa/ir, ssa/repair, ssa/shrink and internal/.
 package hoist
 
 import (
@@ -19,13 +19,6 @@ import (
 	"basalt/ssa/ir/cfg"
 	"basalt/ssa/repair"
 	"basalt/ssa/shrink"
-)
-
-const (
-	// largestLoop bounds the code that is copied.
-	largestLoop = 250
-	// fewestTurns is the count from which the tests before a loop pay for themselves.
-	fewestTurns = 6
 )
 
 // Run runs the pass.
@@ -45,6 +38,19 @@ func Run(p *ir.Program) {
 	})
 }
 
+// Unmark drops the marks that Run left, which hold only behind its tests.
+func Unmark(p *ir.Program) {
+	for _, f := range p.Funcs {
+		for _, block := range f.Blocks {
+			for i := range block.Stmts {
+				if s := &block.Stmts[i]; s.Mode == ir.NoWrap {
+					s.Mode = ir.Plain
+				}
+			}
+		}
+	}
+}
+
 // findLoops gives the small innermost loops without calls that have checks to lose.
 func findLoops(p *ir.Program, f *ir.Func) (found []*loop) {
 	g := f.CFG()
@@ -62,7 +68,7 @@ func findLoops(p *ir.Program, f *ir.Func) (found []*loop) {
 		for _, b := range bodies[header] {
 			size += 1 + len(f.Blocks[b].Stmts)
 		}
-		if !unfit[header] && size <= largestLoop {
+		if !unfit[header] && size <= p.Limits.HoistLoopSize {
 			if l := analyse(p, f, g, dominators, bodies[header]); l != nil {
 				found = append(found, l)
 			}

@@ -99,7 +99,7 @@ func (t *tester) countTurns() {
 		t.failIfBelow(low, 0)
 	}
 	stride, distance := max(step, -step), t.exact(prim.Sub, high, low)
-	t.failIfBelow(distance, fewestTurns*stride)
+	t.failIfBelow(distance, int64(t.p.Limits.HoistTurns)*stride)
 	if !t.exit.inclusive {
 		distance = t.emit(prim.Sub, t.f.TypeOf(distance), distance, t.constantLike(distance, 1))
 	}

@@ -22,7 +22,7 @@ import (
 //	  ... tailcall even(j)
 //
 // The analysis is Fluet and Weeks's (Contification Using Dominators, ICFP 2001). Nothing moves into
-// top-level code or onto a path that only raises, and no function grows far past growthLimit.
+// top-level code or onto a path that only raises, and no function grows far past Limits.InlineGrowth.
 func Contify(p *ir.Program) {
 	p.DropUncalled()
 	r := newReturnGraph(p)
@@ -114,7 +114,7 @@ func (r *returnGraph) pinOversized(owners []int32) (pinned bool) {
 		sizes[n] = r.p.Funcs[n-1].Size()
 		slices.SortStableFunc(owned[n], func(a, b int32) int { return cmp.Compare(sizes[a], sizes[b]) })
 		for _, part := range owned[n] {
-			if sizes[n]+sizes[part] <= growthLimit || sizes[part] <= trivialSize {
+			if sizes[n]+sizes[part] <= r.p.Limits.InlineGrowth || sizes[part] <= r.p.Limits.InlineTrivial {
 				sizes[n] += sizes[part]
 			} else {
 				r.succs[root], pinned = append(r.succs[root], part), true

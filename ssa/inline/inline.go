@@ -9,37 +9,26 @@ import (
 	"basalt/ssa/shrink"
 )
 
-const (
-	// A program up to generousSize builds quickly whatever is inlined, so it gets the generous threshold.
-	generousSize                        = 60000
-	generousThreshold, thriftyThreshold = 130, 60
-	// growthLimit is the Size past which a function takes in only trivial callees: LLVM's time is superlinear.
-	growthLimit = 2500
-	trivialSize = 8
-	// leafCost bounds the functions that Leaves inlines.
-	leafCost = 14
-)
-
 // DefaultThreshold gives the threshold that suits a program that is not yet optimized.
 func DefaultThreshold(p *ir.Program) int {
-	if p.Size() <= generousSize {
-		return generousThreshold
+	if p.Size() <= p.Limits.InlineSmallProgram {
+		return p.Limits.InlineInSmall
 	}
-	return thriftyThreshold
+	return p.Limits.InlineInLarge
 }
 
 // Leaves inlines the smallest functions wherever they are called: arithmetic, accessors and wrappers.
 // It is meant to run early, so that the flow analyses see each use apart.
 func Leaves(p *ir.Program) {
-	run(p, 4*leafCost, func(s site) bool {
-		return s.isFree() || !s.isCold && !s.callee.hasCall && !s.callee.isSlow && s.callee.cost <= leafCost
+	run(p, 4*p.Limits.InlineLeaf, func(s site) bool {
+		return s.isFree() || !s.isCold && !s.callee.hasCall && !s.callee.isSlow && s.callee.cost <= p.Limits.InlineLeaf
 	})
 }
 
 // Functions inlines calls from the bottom of the call graph up, wherever the callee costs no more than
 // its call deserves. The threshold is what a plain call in a loop deserves, in rough machine instructions.
 func Functions(p *ir.Program, threshold int) {
-	run(p, max(4*threshold, leafCost), func(s site) bool { return s.isFree() || s.callee.cost <= s.budget(threshold) })
+	run(p, max(4*threshold, p.Limits.InlineLeaf), func(s site) bool { return s.isFree() || s.callee.cost <= s.budget(threshold, p.Limits.InlineCopies) })
 }
 
 // site is a call that could be inlined.
@@ -60,7 +49,7 @@ type site struct {
 // isFree reports whether the callee is no larger than its call.
 func (s site) isFree() bool { return s.callee.cost <= s.callCost && !s.callee.hasLoop }
 
-func (s site) budget(threshold int) int {
+func (s site) budget(threshold, mostCopies int) int {
 	switch {
 	case s.isCold, s.neverRan, s.isTopLevel && s.callee.hasLoop: // top-level code is compiled cheaply
 		return 0
@@ -82,7 +71,7 @@ func (s site) budget(threshold int) int {
 		bonuses++
 	}
 	budget += bonuses * threshold / 2
-	if copies := s.calls * s.callee.cost; s.loopDepth == 0 && copies > 20*threshold {
+	if copies := s.calls * s.callee.cost; s.loopDepth == 0 && copies > mostCopies*threshold {
 		return budget / 2
 	} else if !s.callee.isSlow && copies <= 2*threshold {
 		return max(budget, threshold)
@@ -210,7 +199,7 @@ func (in *inliner) inlineInto(id ir.FuncID) (changed bool) {
 	for _, b := range blocks {
 		call, s := f.Blocks[b].Exit, describe(b)
 		added := in.p.Funcs[call.Callee].Size()
-		if in.wants(s) && (size+added <= growthLimit || added <= trivialSize || s.isFree()) {
+		if in.wants(s) && (size+added <= in.p.Limits.InlineGrowth || added <= in.p.Limits.InlineTrivial || s.isFree()) {
 			entry := splice(in.p, f, in.p.Funcs[call.Callee], call)
 			shareCounts(f.Blocks[entry:], call.Count, in.entries[call.Callee])
 			f.Blocks[b].Exit, changed = ir.Jump(entry, call.Args...), true

@@ -20,7 +20,7 @@ func recursive(threshold int) func(*ir.Program) {
 	return func(p *ir.Program) { Recursive(p, threshold) }
 }
 
-func TestRecursive(t *testing.T) { ssatest.Golden(t, "recursive.txtar", recursive(thriftyThreshold)) }
+func TestRecursive(t *testing.T) { ssatest.Golden(t, "recursive.txtar", recursive(60)) }
 func TestLoops(t *testing.T)     { ssatest.Golden(t, "loops.txtar", Loops) }
 func TestContify(t *testing.T)   { ssatest.Golden(t, "contify.txtar", Contify) }
 func TestLeaves(t *testing.T)    { ssatest.Golden(t, "leaves.txtar", Leaves) }
@@ -69,7 +69,7 @@ func TestGrowthIsBounded(t *testing.T) {
 			t.Errorf("%s leaves %d functions", name, len(p.Funcs))
 		}
 		for _, f := range p.Funcs {
-			if f.Size() > growthLimit {
+			if f.Size() > p.Limits.InlineGrowth {
 				t.Errorf("%s makes a function of size %d", name, f.Size())
 			}
 		}

@@ -87,7 +87,7 @@ func (c *census) unbounded(field ir.Field) int {
 func (c *census) function(f *ir.Func) {
 	var life *lifetimes
 	if slices.ContainsFunc(f.Vars, func(v ir.VarInfo) bool { return c.isCell[v.Type] }) {
-		life = newLifetimes(f, c.reentry.Reruns(f))
+		life = newLifetimes(c.p, f, c.reentry.Reruns(f))
 	}
 	for b := range f.Blocks {
 		for i := range f.Blocks[b].Stmts {

@@ -8,9 +8,6 @@ import (
 	"basalt/ssa/ir/cfg"
 )
 
-// longestWalk is the most blocks searched for one variable, which keeps the pass linear.
-const longestWalk = 200
-
 // position is a statement or, past the last one, the exit.
 type position struct {
 	block ir.BlockID
@@ -19,6 +16,7 @@ type position struct {
 
 // lifetimes answers questions about where the variables of a function are live.
 type lifetimes struct {
+	p      *ir.Program
 	f      *ir.Func
 	graph  *cfg.Graph[ir.BlockID]
 	reruns ir.Reruns
@@ -26,8 +24,8 @@ type lifetimes struct {
 	uses   [][]position // by variable of an object type, in the order of the blocks
 }
 
-func newLifetimes(f *ir.Func, reruns ir.Reruns) *lifetimes {
-	l := &lifetimes{f: f, graph: f.CFG(), reruns: reruns, defs: make([]ir.BlockID, len(f.Vars)), uses: make([][]position, len(f.Vars))}
+func newLifetimes(p *ir.Program, f *ir.Func, reruns ir.Reruns) *lifetimes {
+	l := &lifetimes{p: p, f: f, graph: f.CFG(), reruns: reruns, defs: make([]ir.BlockID, len(f.Vars)), uses: make([][]position, len(f.Vars))}
 	note := func(args []ir.Var, at position) {
 		for _, v := range args {
 			if f.TypeOf(v) >= ir.FirstObjectType {
@@ -53,7 +51,7 @@ func (l *lifetimes) useCount(v ir.Var) int { return len(l.uses[v]) }
 
 // liveIn gives the blocks at whose start a variable is live, unless there are too many to tell.
 func (l *lifetimes) liveIn(v ir.Var) (live map[ir.BlockID]bool, ok bool) {
-	if len(l.uses[v]) > longestWalk {
+	if len(l.uses[v]) > l.p.Limits.InlineRefsWalk {
 		return nil, false
 	}
 	live = map[ir.BlockID]bool{}
@@ -61,7 +59,7 @@ func (l *lifetimes) liveIn(v ir.Var) (live map[ir.BlockID]bool, ok bool) {
 	for _, use := range l.uses[v] {
 		work = append(work, use.block)
 	}
-	for len(work) > 0 && len(live) < longestWalk {
+	for len(work) > 0 && len(live) < l.p.Limits.InlineRefsWalk {
 		if b := flow.Pop(&work); b != l.defs[v] && !live[b] {
 			live[b], work = true, append(work, l.graph.Preds(b)...)
 		}

@@ -17,13 +17,6 @@ import (
 	"basalt/ssa/shrink"
 )
 
-const (
-	// longestChain bounds the statements of the loop that may go into one call's arguments.
-	longestChain = 16
-	// mostCalls bounds what one function remembers, since each call adds parameters to a loop.
-	mostCalls = 16
-)
-
 // Run runs the pass.
 func Run(p *ir.Program) {
 	summaries := summarise(p)
@@ -77,12 +70,12 @@ func findCalls(p *ir.Program, f *ir.Func, summaries []summary) (found []repeated
 	for _, b := range candidates {
 		call, outermost := &f.Blocks[b].Exit, ir.BlockID(0)
 		for loop := x.loops.Innermost[b]; loop != 0; loop = x.loops.Outer[loop] {
-			if x.fuel = longestChain; summaries[call.Callee].reads&x.writes[loop] != 0 || !x.areInvariant(call.Args, loop) {
+			if x.fuel = p.Limits.InvariantChain; summaries[call.Callee].reads&x.writes[loop] != 0 || !x.areInvariant(call.Args, loop) {
 				break
 			}
 			outermost = loop
 		}
-		if outermost != 0 && len(found) < mostCalls {
+		if outermost != 0 && len(found) < p.Limits.InvariantCalls {
 			inside := func(from ir.BlockID) bool { return x.loops.Contains(outermost, from) }
 			found = append(found, repeatedCall{b, slices.DeleteFunc(slices.Clone(graph.Preds(outermost)), inside)})
 		}

@@ -12,13 +12,54 @@ type violation string
 
 func violate(format string, args ...any) { panic(violation(fmt.Sprintf(format, args...))) }
 
-// firstViolation runs check, and prefixes any violation with the place that where describes.
-func firstViolation(check func(), where func() string) (err error) {
+// part names a declaration, or a step of a function. The zero part is the whole program.
+type part struct {
+	kind  partKind
+	index int
+	code  definition
+}
+
+type partKind uint8
+
+const (
+	typePart partKind = iota + 1
+	staticPart
+	globalPart
+	foreignPart
+	exportPart
+	codePart
+)
+
+func (p *Program) describe(at part) string {
+	switch at.kind {
+	case typePart:
+		return "type " + p.Types[at.index].Name
+	case staticPart:
+		return fmt.Sprint("static ", at.index)
+	case globalPart:
+		return "global " + p.Globals[at.index].Name
+	case codePart:
+		return "function " + p.Funcs[at.index].Name
+	}
+	return "program"
+}
+
+// fault is a broken rule, and its place.
+type fault struct {
+	at             part
+	place, message string
+}
+
+func (f *fault) Error() string { return f.place + ": " + f.message }
+
+// firstViolation runs check, and gives any violation the place that where then names.
+func firstViolation(check func(), where func() (part, string)) (err error) {
 	defer func() {
 		switch cause := recover().(type) {
 		case nil:
 		case violation:
-			err = fmt.Errorf("%s: %s", where(), string(cause))
+			at, place := where()
+			err = &fault{at, place, string(cause)}
 		default:
 			panic(cause)
 		}
@@ -30,15 +71,22 @@ func firstViolation(check func(), where func() string) (err error) {
 // Check reports the first way in which the program breaks the rules of this package: its declarations,
 // types, edges and dominance. Passes edit in place, so it also rejects a list of variables, statements
 // or cases that is used twice. Of unreachable blocks it checks all but dominance.
-func Check(p *Program) error {
-	place := "program"
-	if err := firstViolation(func() { p.checkDeclarations(&place) }, func() string { return place }); err != nil {
+func Check(p *Program) error { return check(p, false) }
+
+func check(p *Program, isInput bool) error {
+	var at part
+	declarations := func() {
+		if p.checkDeclarations(&at); isInput {
+			p.checkInputDeclarations(&at)
+		}
+	}
+	if err := firstViolation(declarations, func() (part, string) { return at, p.describe(at) }); err != nil {
 		return err
 	}
 	errs := make([]error, len(p.Funcs))
 	p.EachFunc(func(id FuncID, f *Func) {
-		c := &funcChecker{p: p, f: f, id: id}
-		errs[id] = firstViolation(c.function, c.place)
+		c := &funcChecker{p: p, f: f, id: id, isInput: isInput}
+		errs[id] = firstViolation(c.function, func() (part, string) { return part{codePart, int(id), c.at}, c.place() })
 	})
 	return cmp.Or(errs...)
 }
@@ -79,7 +127,7 @@ func (p *Program) checkSameType(what string, got, want TypeID) {
 	}
 }
 
-func (p *Program) checkDeclarations(place *string) {
+func (p *Program) checkDeclarations(at *part) {
 	if len(p.Types) < int(FirstObjectType) {
 		violate("the base types are missing")
 	}
@@ -90,19 +138,19 @@ func (p *Program) checkDeclarations(place *string) {
 		violate("there is no main function")
 	}
 	for t := FirstObjectType; int(t) < len(p.Types); t++ {
-		*place = "type " + p.Types[t].Name
+		*at = part{kind: typePart, index: int(t)}
 		p.checkObjectType(&p.Types[t])
 	}
 	for i := 1; i < len(p.Statics); i++ {
-		*place = fmt.Sprint("static ", i)
+		*at = part{kind: staticPart, index: i}
 		p.checkStatic(i)
 	}
-	for _, global := range p.Globals {
-		*place = "global " + global.Name
+	for i, global := range p.Globals {
+		*at = part{kind: globalPart, index: i}
 		p.checkType(global.Type)
 	}
 	for id, f := range p.Funcs {
-		*place = "function " + f.Name
+		*at = part{kind: codePart, index: id}
 		if len(f.Blocks) == 0 || len(f.Vars) == 0 {
 			violate("there is no entry block or no variable 0")
 		}

@@ -14,9 +14,10 @@ type definition struct {
 }
 
 type funcChecker struct {
-	p  *Program
-	f  *Func
-	id FuncID
+	p       *Program
+	f       *Func
+	id      FuncID
+	isInput bool // see checkinput.go
 
 	at          definition // what is being checked
 	definitions []definition
@@ -64,6 +65,9 @@ func (c *funcChecker) function() {
 	c.graph = c.f.CFG()
 	c.dominators = c.graph.Dominators()
 	c.walk(func(*Block) {}, c.stmt, c.exit)
+	if c.isInput {
+		c.walk(func(*Block) {}, c.inputStmt, c.inputExit)
+	}
 }
 
 // owned is the set of lists seen so far, by their first elements.
@@ -128,9 +132,9 @@ func (c *funcChecker) use(vars []Var) {
 		switch def := c.definitions[v]; {
 		case !c.graph.Reachable(c.at.block):
 		case def.step == 0:
-			violate("operand %d is never defined", i)
+			violate("operand %d is never defined", i+1)
 		case !c.dominators.Dominates(def.block, c.at.block), def.block == c.at.block && def.step >= c.at.step:
-			violate("the definition of operand %d does not dominate it", i)
+			violate("the definition of operand %d does not dominate it", i+1)
 		}
 	}
 }
@@ -150,7 +154,7 @@ func (c *funcChecker) match(what string, vars []Var, types ...TypeID) {
 	}
 	for i, v := range vars {
 		if c.f.TypeOf(v) != types[i] {
-			c.p.checkSameType(fmt.Sprint(what, " ", i), c.f.TypeOf(v), types[i])
+			c.p.checkSameType(fmt.Sprint(what, " ", i+1), c.f.TypeOf(v), types[i])
 		}
 	}
 }
@@ -206,7 +210,7 @@ func (c *funcChecker) switchExit(e *Exit) {
 
 func (c *funcChecker) call(e *Exit) {
 	if e.Callee < 0 || int(e.Callee) >= len(c.p.Funcs) || e.Callee == c.p.Main {
-		violate("function %d cannot be called", e.Callee)
+		violate("the callee is the main function, or no function")
 	}
 	callee := c.p.Funcs[e.Callee]
 	c.match("argument", e.Args, typesOf(callee, callee.Params())...)

@@ -9,7 +9,8 @@ func (c *funcChecker) stmt(s *Stmt) {
 		results = []Var{s.Result}
 	}
 	switch s.Op {
-	case 0, prim.Equal, prim.Identical, prim.Hash, prim.ExnName, prim.Cast, prim.Unreachable, prim.Box, prim.Unbox, prim.Entry:
+	case 0, prim.Equal, prim.Identical, prim.Hash, prim.ExnName, prim.Show, prim.TypeName, prim.Marshal, prim.Unmarshal,
+		prim.Cast, prim.Unreachable, prim.Box, prim.Unbox, prim.Entry:
 		violate("this primitive does not belong in SSA")
 	case prim.New:
 		fields := c.fields(c.typeAt(results, 0), DataKind, s.Variant)

@@ -3,9 +3,11 @@
 package ir
 
 import (
+	"basalt/internal/cexport"
 	"basalt/internal/origin"
 	"basalt/internal/parallel"
 	"basalt/internal/prim"
+	"basalt/internal/tuning"
 )
 
 type (
@@ -23,10 +25,12 @@ type Program struct {
 	Statics  []Static // entry 0 is unused
 	Globals  []Global
 	Foreigns []prim.Foreign
+	Exports  []cexport.Symbol // what C code, generated beside the program, defines for other C code
 	Funcs    []*Func
 	Main     FuncID // takes and gives nothing, and is never called
 	Exn      TypeID // what every raise carries; always one object
 	Origins  *origin.Table
+	Limits   *tuning.Limits
 	Hot      Count // the least that is hot; zero without a profile
 }
 
@@ -107,10 +111,12 @@ const (
 	OnStack       // a New whose object dies with the function's frame
 	InRegion      // an allocation that runs only inside regions
 	NoWrap        // an Add, Sub or Mul whose signed result is known to fit
+	InHeap        // an allocation that must be neither on the stack nor in a region
+	InGroup       // an allocation, or its limit check, in the packing group that Index numbers
 )
 
 func (m Mode) String() string {
-	return [...]string{Plain: "", Barrier: "barrier", OnStack: "stack", InRegion: "region", NoWrap: "fits"}[m]
+	return [...]string{Plain: "", Barrier: "barrier", OnStack: "stack", InRegion: "region", NoWrap: "fits", InHeap: "heap", InGroup: "group"}[m]
 }
 
 // ExitKind tells the forms of Exit apart.

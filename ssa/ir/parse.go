@@ -1,7 +1,6 @@
 package ir
 
 import (
-	"errors"
 	"math"
 	"slices"
 	"strconv"
@@ -9,39 +8,57 @@ import (
 
 	"basalt/internal/origin"
 	"basalt/internal/prim"
+	"basalt/internal/source"
+	"basalt/internal/tuning"
 )
 
 // Parse reads the text that Print describes. Blocks may have any labels, and functions may use
-// the type exn without its declaration. It does not Check the result.
-func Parse(text string) (p *Program, err error) {
+// the type exn without its declaration. It does not Check the result, and gives it no origins.
+func Parse(text string) (*Program, error) {
+	in := newParser(source.NewFile("", text))
+	if err := in.parse(); err != nil {
+		return nil, err
+	}
+	return in.p, nil
+}
+
+type parser struct {
+	p                                        *Program
+	types, statics, globals, foreigns, funcs scope
+	variants                                 map[TypeID]scope
+
+	file        *source.File
+	addsOrigins bool
+	declared    map[part]source.Span
+	codeSpans   [][][]source.Span // by function and block: the heading, then each line
+
+	f            *Func
+	vars, blocks scope
+}
+
+func newParser(file *source.File) *parser {
+	return &parser{
+		p:     &Program{Types: BaseTypes(), Statics: make([]Static, 1), Origins: origin.NewTable(), Limits: tuning.Defaults()},
+		types: newScope("type"), statics: newScope("static"), globals: newScope("global"),
+		foreigns: newScope("foreign"), funcs: newScope("function"), variants: map[TypeID]scope{},
+		file: file, declared: map[part]source.Span{},
+	}
+}
+
+func (in *parser) parse() (err error) {
 	defer func() {
 		switch cause := recover().(type) {
 		case nil:
-		case syntaxError:
-			p, err = nil, cause.error
+		case *syntaxError:
+			err = cause
 		default:
 			panic(cause)
 		}
 	}()
-	in := &parser{
-		p:     &Program{Types: BaseTypes(), Statics: make([]Static, 1), Origins: origin.NewTable()},
-		types: newScope("type"), statics: newScope("static"), globals: newScope("global"),
-		foreigns: newScope("foreign"), funcs: newScope("function"), variants: map[TypeID]scope{},
-	}
-	lines := scan(text)
-	in.declareNames(lines)
-	var bodies [][]line
-	for i := 0; i < len(lines); i++ {
-		if lines[i].peek() != "fun" {
-			in.declaration(&lines[i])
-			continue
-		}
-		length := slices.IndexFunc(lines[i:], func(l line) bool { return l.peek() == "}" })
-		if length < 0 {
-			lines[i].fail("the function has no closing brace")
-		}
-		bodies = append(bodies, lines[i:i+length])
-		i += length
+	declarations, bodies := separateFunctions(scan(in.file))
+	in.declareNames(declarations, bodies)
+	for i := range declarations {
+		in.declaration(&declarations[i])
 	}
 	if in.p.Exn == 0 {
 		in.p.Exn, in.types.indexes["exn"] = TypeID(len(in.p.Types)), int32(len(in.p.Types))
@@ -55,34 +72,45 @@ func Parse(text string) (p *Program, err error) {
 		}
 	}
 	if !hasMain {
-		return nil, errors.New("there is no main function")
+		failAt(source.Span{File: in.file}, "there is no main function")
 	}
-	return in.p, nil
+	return nil
 }
 
-type parser struct {
-	p                                        *Program
-	types, statics, globals, foreigns, funcs scope
-	variants                                 map[TypeID]scope
-
-	f            *Func
-	vars, blocks scope
+// separateFunctions gives the lines outside functions, and those of each function up to its closing brace.
+func separateFunctions(lines []line) (declarations []line, bodies [][]line) {
+	for i := 0; i < len(lines); i++ {
+		if lines[i].peek() != "fun" {
+			declarations = append(declarations, lines[i])
+			continue
+		}
+		length := 1 + slices.IndexFunc(lines[i+1:], func(l line) bool { return l.peek() == "}" || l.tokens[len(l.tokens)-1] == "{" })
+		if length == 0 || !lines[i+length].accept("}") {
+			lines[i].fail("the function has no closing brace on a line of its own")
+		}
+		bodies = append(bodies, lines[i:i+length])
+		i += length
+		lines[i].expect("")
+	}
+	return declarations, bodies
 }
 
 // declareNames lets types and functions be used before their declarations.
-func (in *parser) declareNames(lines []line) {
+func (in *parser) declareNames(declarations []line, bodies [][]line) {
 	p := in.p
 	for t := Bool; t < FirstObjectType; t++ {
 		in.types.indexes[p.Types[t].Name] = int32(t)
 	}
-	for _, l := range lines {
-		switch keyword := l.next(); {
-		case l.peek() == ":": // a variable of that name
-		case keyword == "type":
+	for _, l := range declarations {
+		if l.accept("type") {
+			in.declared[part{kind: typePart, index: len(p.Types)}] = l.whole
 			p.Types = append(p.Types, Type{Kind: DataKind, Name: in.types.declare(&l, len(p.Types))})
-		case keyword == "fun":
-			p.Funcs = append(p.Funcs, NewFunc(in.funcs.declare(&l, len(p.Funcs)), 0))
 		}
+	}
+	for _, body := range bodies {
+		header := body[0]
+		header.expect("fun")
+		p.Funcs = append(p.Funcs, NewFunc(in.funcs.declare(&header, len(p.Funcs)), 0))
 	}
 	p.Exn = TypeID(in.types.indexes["exn"])
 }
@@ -100,8 +128,9 @@ func (in *parser) declaration(l *line) {
 	case "type":
 		in.typeDeclaration(l)
 	case "raises":
-		p.Exn = in.typeName(l)
+		p.Exn, in.declared[part{}] = in.typeName(l), l.whole
 	case "static":
+		in.declared[part{kind: staticPart, index: len(p.Statics)}] = l.whole
 		in.statics.declare(l, len(p.Statics))
 		p.Statics = append(p.Statics, Static{Type: in.annotation(l)})
 		in.static(l, &p.Statics[len(p.Statics)-1])
@@ -110,7 +139,11 @@ func (in *parser) declaration(l *line) {
 		global.Name = in.globals.declare(l, len(p.Globals))
 		global.Type = in.annotation(l)
 		p.Globals = append(p.Globals, global)
+	case "export":
+		in.declared[part{kind: exportPart, index: len(p.Exports)}] = l.whole
+		p.Exports = append(p.Exports, in.export(l))
 	case "foreign":
+		in.declared[part{kind: foreignPart, index: len(p.Foreigns)}] = l.whole
 		symbol := in.foreigns.declare(l, len(p.Foreigns))
 		p.Foreigns = append(p.Foreigns, prim.Foreign{Symbol: symbol, Pure: l.accept("pure"), Reentrant: l.accept("reentrant")})
 	default:
@@ -182,7 +215,11 @@ func word(l *line, token string, t TypeID) uint64 {
 	case "false":
 		return 0
 	}
-	return prim.Truncate(l.integer(token), t.Bits())
+	value := l.integer(token)
+	if high := int64(value) >> (t.Bits() - 1); t.Bits() < 64 && high != 0 && (high == -1) != (token[0] == '-') || high < -1 || high > 1 {
+		l.fail("%s does not fit %d bits", token, t.Bits())
+	}
+	return prim.Truncate(value, t.Bits())
 }
 
 func (in *parser) constant(l *line) Const {
@@ -192,18 +229,24 @@ func (in *parser) constant(l *line) Const {
 		return Const{Type: Bool, Bits: word(l, token, Bool)}
 	case token[0] == '$':
 		index := uint64(in.statics.find(l, token))
-		if l.peek() == ":" {
-			return Const{Type: in.annotation(l), Bits: 2 * index}
+		if l.accept(":") {
+			l.expect("intinf")
+			return Const{Type: IntInf, Bits: 2 * index}
 		}
 		return Const{Type: in.p.Statics[index].Type, Bits: index}
 	case token != "null" && token[0] != '-' && !isDigit(token[0]):
 		l.fail("unknown variable %s", token)
 	}
+	number := l.last
 	c := Const{Type: in.annotation(l)}
+	l.last = number // which any fault below is in
 	switch {
 	case token == "null":
 	case c.Type == IntInf:
-		c.Bits = l.integer(token)<<1 | 1
+		value, err := strconv.ParseInt(token, 0, 63)
+		if c.Bits = uint64(value)<<1 | 1; err != nil {
+			l.fail("%s is not an integer of 63 bits; a larger one needs a static", token)
+		}
 	case !c.Type.IsScalar():
 		l.fail("a number cannot be an object")
 	case c.Type.IsWord() || strings.HasPrefix(token, "0x"):
@@ -218,161 +261,4 @@ func (in *parser) constant(l *line) Const {
 		}
 	}
 	return c
-}
-
-func (in *parser) operand(l *line) Var {
-	if v, ok := in.vars.indexes[l.peek()]; ok {
-		l.next()
-		return Var(v)
-	}
-	return in.f.NewConst(in.constant(l))
-}
-
-func (in *parser) operands(l *line, closing string) (vars []Var) {
-	l.list(closing, func() { vars = append(vars, in.operand(l)) })
-	return vars
-}
-
-func (in *parser) binding(l *line) Var {
-	name := in.vars.declare(l, len(in.f.Vars))
-	return in.f.NewVar(in.annotation(l), name)
-}
-
-func (in *parser) params(l *line) (vars []Var) {
-	if l.accept("(") {
-		l.list(")", func() { vars = append(vars, in.binding(l)) })
-	}
-	return vars
-}
-
-// function reads a function up to its closing brace, and reports whether it is marked as Main.
-func (in *parser) function(f *Func, lines []line) (isMain bool) {
-	in.f, in.vars, in.blocks = f, newScope("variable"), newScope("block")
-	header := &lines[0]
-	header.expect("fun")
-	header.next()
-	f.Blocks[0].Params = in.params(header)
-	for more := header.accept(":"); more; more = header.accept(",") {
-		f.Results = append(f.Results, in.typeName(header))
-	}
-	f.TopLevel, f.Entry, isMain = header.accept("toplevel"), header.accept("entry"), header.accept("main")
-	header.expect("{")
-
-	// Blocks come in any order, so every definition is read before any use.
-	type code struct {
-		rest   *line
-		block  BlockID
-		result Var
-	}
-	var body []code
-	for i := range lines[1:] {
-		l, c := &lines[i+1], code{rest: &lines[i+1], block: BlockID(len(f.Blocks) - 1)}
-		if l.tokens[len(l.tokens)-1] == ":" {
-			in.blocks.declare(l, len(f.Blocks))
-			f.NewBlock(in.params(l)...)
-			l.expect(":")
-			continue
-		}
-		if len(l.tokens) > 1 && l.tokens[1] == ":" {
-			c.result = in.binding(l)
-			l.expect("=")
-		}
-		body = append(body, c)
-	}
-	exits := 0
-	for i, c := range body {
-		block := &f.Blocks[c.block]
-		if i+1 < len(body) && body[i+1].block == c.block {
-			block.Stmts = append(block.Stmts, in.stmt(c.rest, c.result))
-			continue
-		}
-		block.Exit = in.exit(c.rest)
-		c.rest.expect("")
-		exits++
-	}
-	if exits < len(f.Blocks) {
-		header.fail("a block of this function is empty")
-	}
-	return isMain
-}
-
-func (in *parser) stmt(l *line, result Var) Stmt {
-	name := l.next()
-	op, ok := prim.Named(name)
-	if !ok {
-		l.fail("unknown primitive %s", name)
-	}
-	s, variant := Stmt{Op: op, Result: result}, ""
-	switch op {
-	case prim.New:
-		s.Variant = in.variant(l, in.f.TypeOf(result))
-	case prim.GlobalGet, prim.GlobalSet:
-		s.Index = in.globals.read(l)
-	case prim.CCall, prim.Address:
-		s.Index = in.foreigns.read(l)
-	case prim.Get, prim.Set:
-		if l.peek() != "." {
-			variant = l.next()
-		}
-	}
-	if l.accept(".") {
-		s.Index = int32(l.integer(l.next()))
-	}
-	if s.Args = in.operands(l, ""); variant != "" && len(s.Args) > 0 {
-		s.Variant = in.variants[in.f.TypeOf(s.Args[0])].find(l, variant)
-	}
-	return s
-}
-
-func (in *parser) exit(l *line) Exit {
-	kind := slices.Index(exitNames[:], l.peek())
-	if kind < 0 {
-		l.fail("a block ends with %q, which is not an exit", l.peek())
-	}
-	l.next()
-	e := Exit{Kind: ExitKind(kind)}
-	edge := func(keyword string) BlockID {
-		if !l.accept(keyword) {
-			return 0
-		}
-		return BlockID(in.blocks.read(l))
-	}
-	switch e.Kind {
-	case Goto:
-		if e.Target = BlockID(in.blocks.read(l)); l.accept("(") {
-			e.Args = in.operands(l, ")")
-		}
-	case Call, TailCall:
-		e.Callee = FuncID(in.funcs.read(l))
-		l.expect("(")
-		e.Args, e.Target, e.Handler = in.operands(l, ")"), edge("to"), edge("handle")
-	case Switch:
-		e.Args = []Var{in.operand(l)}
-		l.expect("[")
-		l.list("]", func() {
-			e.Cases = append(e.Cases, Case{Key: in.key(l, in.f.TypeOf(e.Args[0])), Target: BlockID(in.blocks.read(l)), Count: count(l)})
-		})
-		e.Target = edge("else")
-	default:
-		e.Args = in.operands(l, "")
-	}
-	e.Count = count(l)
-	return e
-}
-
-func count(l *line) Count {
-	if !l.accept("*") {
-		return 0
-	}
-	return CountOf(float64(l.integer(l.next())))
-}
-
-func (in *parser) key(l *line, t TypeID) uint64 {
-	switch {
-	case t.IsWord():
-		return word(l, l.next(), t)
-	case len(in.variants[t].indexes) == 0:
-		return l.integer(l.next())
-	}
-	return uint64(in.variant(l, t))
 }

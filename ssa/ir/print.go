@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"basalt/internal/origin"
 	"basalt/internal/prim"
 )
 
@@ -38,6 +39,7 @@ import (
 // its way out of a switch, as in "else b2 *1500".
 func Print(w io.Writer, p *Program) error {
 	out := newPrinter(p)
+	out.listing = origin.ListingOf(w)
 	out.declarations()
 	for id := range p.Funcs {
 		out.text = append(out.text, '\n')
@@ -80,6 +82,11 @@ func (n *namer) next(name string) string {
 	if len(name) > longestName {
 		name = strings.ToValidUTF8(name[:longestName], "") + "..."
 	}
+	return n.whole(name)
+}
+
+// whole is next for a name that means something to the linker, and so must not be shortened.
+func (n *namer) whole(name string) string {
 	name = strings.ReplaceAll(strings.ReplaceAll(name, "`", "'"), "\n", " ")
 	n.uses[name]++
 	count := n.uses[name]
@@ -100,6 +107,8 @@ type printer struct {
 	text                                     []byte
 	types, statics, globals, foreigns, funcs []string
 	variants                                 [][]string
+
+	listing *origin.Listing
 
 	f        *Func
 	vars     []string
@@ -127,11 +136,15 @@ func newPrinter(p *Program) *printer {
 	}
 	names = newNamer("%")
 	for _, foreign := range p.Foreigns {
-		out.foreigns = append(out.foreigns, names.next(foreign.Symbol))
+		out.foreigns = append(out.foreigns, names.whole(foreign.Symbol))
 	}
 	names = newNamer("%")
 	for _, f := range p.Funcs {
-		out.funcs = append(out.funcs, names.next(f.Name))
+		spell := names.next
+		if f.Entry {
+			spell = names.whole
+		}
+		out.funcs = append(out.funcs, spell(f.Name))
 	}
 	return out
 }
@@ -192,6 +205,9 @@ func (out *printer) declarations() {
 		out.putIf(foreign.Pure, " pure")
 		out.putIf(foreign.Reentrant, " reentrant")
 		out.put("\n")
+	}
+	for _, s := range p.Exports {
+		out.export(s)
 	}
 }
 
@@ -315,6 +331,7 @@ func (out *printer) begin(f *Func) {
 func (out *printer) function(id FuncID) {
 	f := out.p.Funcs[id]
 	out.begin(f)
+	out.listing.Mark(origin.Begin, len(out.text), f.Origin)
 	out.put("fun ", out.funcs[id])
 	out.params(f.Params())
 	out.putIf(len(f.Results) > 0, ": ")
@@ -348,6 +365,7 @@ func (out *printer) function(id FuncID) {
 }
 
 func (out *printer) stmt(s *Stmt) {
+	out.listing.Mark(origin.Code, len(out.text), s.Origin)
 	if s.Result != 0 {
 		out.put(out.variable(s.Result), ": ", entry(out.types, out.typeOf(s.Result)), " = ")
 	}
@@ -378,6 +396,7 @@ var exitNames = [...]string{
 func (k ExitKind) String() string { return entry(exitNames[:], int(k)) }
 
 func (out *printer) exit(e *Exit) {
+	out.listing.Mark(origin.Code, len(out.text), e.Origin)
 	out.put(e.Kind.String())
 	switch e.Kind {
 	case Goto:

@@ -4,15 +4,25 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+	"unicode/utf8"
+
+	"basalt/internal/source"
 )
 
-// syntaxError is how the parser unwinds to Parse.
-type syntaxError struct{ error }
+// syntaxError is what the parser unwinds with.
+type syntaxError struct {
+	span    source.Span
+	message string
+}
+
+func (e *syntaxError) Error() string { return e.span.String() + ": " + e.message }
 
 // line is the tokens of one line of text that are still to be read.
 type line struct {
-	number int
+	whole  source.Span
 	tokens []string
+	starts []int32     // of the tokens, in the file
+	last   source.Span // of the token that was read last
 }
 
 func isLetter(c byte) bool { return c == '_' || 'a' <= c|0x20 && c|0x20 <= 'z' }
@@ -38,30 +48,35 @@ func tokenLength(text string) int {
 	case c == '`':
 		end := strings.IndexByte(text[1:], '`') + 2
 		return end + wordLength(text[end:])
-	case c == '$' && len(text) > 1:
+	case c == '$' && len(text) > 1 && text[1] > ' ' && text[1] != '$':
 		return 1 + tokenLength(text[1:])
 	case c == '-' || isDigit(c):
 		return len(text) - len(strings.TrimLeft(text, "0123456789abcdefx.+-"))
 	case c == '%' || isLetter(c):
 		return 1 + wordLength(text[1:])
 	}
-	return 1
+	_, size := utf8.DecodeRuneInString(text)
+	return size
 }
 
 // scan cuts text into its lines that hold any tokens.
-func scan(text string) []line {
+func scan(file *source.File) []line {
 	var lines []line
-	for i, rest := range strings.Split(text, "\n") {
-		l := line{number: i + 1}
-		for {
-			rest = strings.TrimLeft(rest, " \t\r")
+	end := 0
+	for rest := range strings.Lines(file.Text) {
+		l := line{whole: source.Span{File: file}}
+		for end += len(rest); ; {
+			rest = strings.TrimLeft(rest, " \t\r\n")
 			if rest == "" || strings.HasPrefix(rest, "//") {
 				break
 			}
 			n := tokenLength(rest)
+			l.starts, l.whole.End = append(l.starts, int32(end-len(rest))), int32(end-len(rest)+n)
 			l.tokens, rest = append(l.tokens, rest[:n]), rest[n:]
 		}
 		if len(l.tokens) > 0 {
+			l.whole.Start = l.starts[0]
+			l.last = l.ahead()
 			lines = append(lines, l)
 		}
 	}
@@ -81,8 +96,27 @@ func sourceName(token string) string {
 	return name
 }
 
-func (l *line) fail(format string, args ...any) {
-	panic(syntaxError{fmt.Errorf("line %d: %s", l.number, fmt.Sprintf(format, args...))})
+func failAt(span source.Span, format string, args ...any) {
+	panic(&syntaxError{span, fmt.Sprintf(format, args...)})
+}
+
+// fail blames the token that was read last.
+func (l *line) fail(format string, args ...any) { failAt(l.last, format, args...) }
+
+// ahead gives the place of the next token, or of the end of the line.
+func (l *line) ahead() source.Span {
+	span := l.whole
+	if span.Start = span.End; len(l.tokens) > 0 {
+		span.Start, span.End = l.starts[0], l.starts[0]+int32(len(l.tokens[0]))
+	}
+	return span
+}
+
+func describe(token string) string {
+	if token == "" {
+		return "the end of the line"
+	}
+	return strconv.Quote(token)
 }
 
 // peek gives the next token, which is empty at the end of the line.
@@ -96,9 +130,9 @@ func (l *line) peek() string {
 func (l *line) next() string {
 	token := l.peek()
 	if token == "" {
-		l.fail("the line ends too soon")
+		failAt(l.ahead(), "the line ends too soon")
 	}
-	l.tokens = l.tokens[1:]
+	l.last, l.tokens, l.starts = l.ahead(), l.tokens[1:], l.starts[1:]
 	return token
 }
 
@@ -113,7 +147,7 @@ func (l *line) accept(token string) bool {
 // expect reads the token, or checks for the end of the line if it is empty.
 func (l *line) expect(token string) {
 	if !l.accept(token) {
-		l.fail("expected %q, found %q", token, l.peek())
+		failAt(l.ahead(), "expected %s, found %s", describe(token), describe(l.peek()))
 	}
 }
 
@@ -151,6 +185,9 @@ func newScope(what string) scope { return scope{what: what, indexes: map[string]
 // declare reads a new name, and gives it as the source had it.
 func (s scope) declare(l *line, index int) string {
 	token := l.next()
+	if isStatic := s.what == "static"; isStatic != (token[0] == '$') || !isStatic && !isLetter(token[0]) && token[0] != '%' && token[0] != '`' {
+		l.fail("%q cannot name a %s", token, s.what)
+	}
 	if _, known := s.indexes[token]; known {
 		l.fail("%s %s is declared twice", s.what, token)
 	}

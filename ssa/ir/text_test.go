@@ -65,7 +65,7 @@ func TestPrintInvertsParse(t *testing.T) {
 
 func TestBadProgramsAreRejected(t *testing.T) {
 	for _, c := range []struct{ old, broken, message string }{
-		{"raise e", "raise q", "line 34: unknown variable q"},
+		{"raise e", "raise q", ":34:9: unknown variable q"},
 		{"raise e", "", "empty"},
 		{"raise e", "raise x", "has type w32, not exn"},
 		{"tailcall List.sum(x, r)", "tailcall List.sum(a, r)", "does not dominate"},

@@ -24,12 +24,9 @@ import (
 	"basalt/ssa/shrink"
 )
 
-// maxRounds bounds how many joins in a row one jump is threaded through.
-const maxRounds = 4
-
 // Run runs the pass.
 func Run(p *ir.Program) {
-	shrink.Repeat(p, maxRounds, func(f *ir.Func) bool {
+	shrink.Repeat(p, p.Limits.KnownCaseRounds, func(f *ir.Func) bool {
 		if len(f.Blocks) == 1 && !f.HasStmt(func(stmt *ir.Stmt) bool { return stmt.Op == prim.Guard }) {
 			return false
 		}

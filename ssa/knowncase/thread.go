@@ -8,9 +8,6 @@ import (
 	"basalt/ssa/repair"
 )
 
-// maxCopied is how many statements may be copied to save a test.
-const maxCopied = 10
-
 // shortcut is an edge to a join, whose Switch is then sure to take one branch.
 type shortcut struct {
 	edge *ir.BlockID
@@ -22,7 +19,7 @@ type route struct{ join, branch ir.BlockID }
 // findShortcut tries an edge that passes args, given what is known on it.
 func (w *walker) findShortcut(from ir.BlockID, edge *ir.BlockID, args []ir.Var) {
 	join := &w.f.Blocks[*edge]
-	if join.Exit.Kind != ir.Switch || len(join.Stmts) > maxCopied {
+	if join.Exit.Kind != ir.Switch || len(join.Stmts) > w.p.Limits.KnownCaseCopied {
 		return
 	}
 	comesRound := w.graph.Retreats(from, *edge)

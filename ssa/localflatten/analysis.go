@@ -235,7 +235,7 @@ func (a *analysis) shapeWeb(first ir.Var) bool {
 			}
 		}
 	}
-	if !s.allocates || len(s.fields) > maxFields {
+	if !s.allocates || len(s.fields) > a.p.Limits.LocalFlattenFields {
 		return false
 	}
 	for _, param := range web {

@@ -20,15 +20,10 @@ import (
 	"basalt/ssa/shrink"
 )
 
-const (
-	maxNesting = 4  // how many levels of objects one run takes apart
-	maxFields  = 24 // that may stand for one parameter
-)
-
 // Run runs the pass.
 func Run(p *ir.Program) {
 	pins := flow.Pins(p)
-	shrink.Repeat(p, maxNesting, func(f *ir.Func) bool {
+	shrink.Repeat(p, p.Limits.LocalFlattenNesting, func(f *ir.Func) bool {
 		a := analyse(p, f, pins)
 		if a != nil {
 			a.rewrite()

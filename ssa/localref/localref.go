@@ -23,13 +23,10 @@ import (
 	"basalt/ssa/shrink"
 )
 
-// maxNesting is how deep inside other local objects one is still found.
-const maxNesting = 3
-
 // Run runs the pass.
 func Run(p *ir.Program) {
 	reentry := p.Reentry()
-	shrink.Repeat(p, maxNesting, func(f *ir.Func) bool {
+	shrink.Repeat(p, p.Limits.LocalRefNesting, func(f *ir.Func) bool {
 		if !f.HasStmt(func(stmt *ir.Stmt) bool { return isMutableObject(p, f, stmt) }) {
 			return false
 		}

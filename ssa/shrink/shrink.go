@@ -73,9 +73,6 @@ func (pool *Pool) Func(f *ir.Func) {
 	pool.idle.Put(s)
 }
 
-// maxRounds keeps the time linear. Each round leaves a valid function, and few need more than three.
-const maxRounds = 12
-
 type shrinker struct {
 	p            *ir.Program
 	roundingMode bool // whether it may change
@@ -129,7 +126,7 @@ func newShrinker(p *ir.Program) *shrinker {
 func (s *shrinker) shrink(f *ir.Func) {
 	s.f, s.again = f, true
 	s.search()
-	for round := 0; s.again && round < maxRounds; round++ {
+	for round := 0; s.again && round < s.p.Limits.ShrinkRounds; round++ {
 		s.again = false
 		s.resetVars()
 		if s.simplifyBlocks() {

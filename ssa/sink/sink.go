@@ -19,9 +19,6 @@ import (
 	"basalt/ssa/shrink"
 )
 
-// maxSteps bounds how many Switches a statement passes, which keeps the time linear.
-const maxSteps = 16
-
 // Run runs the pass.
 func Run(p *ir.Program) {
 	shrink.After(p, func(_ ir.FuncID, f *ir.Func) bool {
@@ -105,7 +102,7 @@ func (s *sinker) destination(stmt *ir.Stmt, b ir.BlockID) ir.BlockID {
 	if !s.isOpen[b] || !uses.isUsed || !s.isMovable(stmt) {
 		return b
 	}
-	for step := 0; step < maxSteps && s.isOpen[b] && uses.first > s.place[b]; step++ {
+	for step := 0; step < s.p.Limits.SinkSteps && s.isOpen[b] && uses.first > s.place[b]; step++ {
 		children := s.dominators.Children(b)
 		child := children[sort.Search(len(children), func(i int) bool { return s.place[children[i]] > uses.first })-1]
 		preds := s.graph.Preds(child)

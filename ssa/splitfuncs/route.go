@@ -15,12 +15,6 @@ type bundle struct {
 	madeIn ir.BlockID
 }
 
-const (
-	smallestBundle = 3
-	// argumentsPerStatement bounds the arguments of all the calls between parts, by the function's size.
-	argumentsPerStatement = 8
-)
-
 // route decides how values get to the parts that use them, and reports whether that is cheap enough.
 func (plan *plan) route(p *ir.Program, looseValues int) bool {
 	definedIn, imports := plan.crossings()
@@ -41,7 +35,7 @@ func (plan *plan) route(p *ir.Program, looseValues int) bool {
 			for n < len(values) && home(values[n]) == from {
 				n++
 			}
-			if n >= smallestBundle && exports[from] > looseValues {
+			if n >= p.Limits.SplitBundle && exports[from] > looseValues {
 				b := plan.newBundle(p, values[:n:n], definedIn)
 				plan.parts[id].bundles = append(plan.parts[id].bundles, b)
 				definedIn, users = append(definedIn, b.madeIn), append(users, []partID{partID(id)})
@@ -53,7 +47,7 @@ func (plan *plan) route(p *ir.Program, looseValues int) bool {
 			values = values[n:]
 		}
 	}
-	return plan.markLive(users, home)
+	return plan.markLive(p, users, home)
 }
 
 // crossings gives the block that defines each variable, and for each part what it uses from the others.
@@ -99,14 +93,14 @@ func (plan *plan) newBundle(p *ir.Program, values []ir.Var, definedIn []ir.Block
 }
 
 // markLive walks back from the parts that use each variable to its home. It gives up if they would take too many arguments.
-func (plan *plan) markLive(users [][]partID, home func(ir.Var) partID) bool {
+func (plan *plan) markLive(p *ir.Program, users [][]partID, home func(ir.Var) partID) bool {
 	sources := make([][]partID, len(plan.parts))
 	for id, part := range plan.parts {
 		for _, from := range plan.g.Preds(part.blocks[0]) {
 			sources[id] = append(sources[id], plan.partOf[from])
 		}
 	}
-	budget := argumentsPerStatement * plan.f.Size()
+	budget := p.Limits.SplitArguments * plan.f.Size()
 	for i, work := range users {
 		for v := ir.Var(i); len(work) > 0; {
 			id := work[len(work)-1]

@@ -27,7 +27,9 @@ type limits struct {
 //
 // Small loops stay whole. No value stays reachable for longer than it did. A function is left as it is if
 // its parts would need so many arguments that nothing is gained. It must follow every pass that inlines.
-func Run(p *ir.Program) { run(p, limits{largestWhole: 4000, part: 800, looseValues: 32}) }
+func Run(p *ir.Program) {
+	run(p, limits{largestWhole: p.Limits.SplitWhole, part: p.Limits.SplitPart, looseValues: p.Limits.SplitValues})
+}
 
 func run(p *ir.Program, l limits) {
 	for id, f := range p.Funcs {

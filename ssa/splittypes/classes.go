@@ -6,9 +6,6 @@ import (
 	"basalt/ssa/ir"
 )
 
-// largestSplit is the most variants and fields, together, of a type that is split. Each part copies them all.
-const largestSplit = 200
-
 // node is a place or, beyond the places, a field of a class. Zero is none.
 type node = flow.Place
 
@@ -39,7 +36,7 @@ func findClasses(p *ir.Program, g *flow.Graph) *classes {
 		for _, variant := range p.Types[t].Variants {
 			c.widths[t] += int32(len(variant.Fields))
 		}
-		if t == p.Exn || int(c.widths[t])+len(p.Types[t].Variants) > largestSplit {
+		if t == p.Exn || int(c.widths[t])+len(p.Types[t].Variants) > p.Limits.SplitTypesSize {
 			c.whole[t] = c.add(t)
 		}
 	}

@@ -1,0 +1,78 @@
+package driver
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"basalt/internal/atomicfile"
+	"basalt/internal/cexport"
+	"basalt/internal/source"
+	"basalt/rssa/report"
+	"basalt/ssa/inline"
+	ssair "basalt/ssa/ir"
+	"basalt/ssa/uncaught"
+)
+
+// readsSSA reports whether the program is given as SSA text.
+func (o *options) readsSSA() bool {
+	return slices.ContainsFunc(o.front.Files, func(name string) bool { return filepath.Ext(name) == ".ssa" })
+}
+
+// checkSSAInput refuses what makes no sense for SSA text, and a dump that would replace it.
+func (o *options) checkSSAInput() error {
+	if !o.readsSSA() {
+		return nil
+	}
+	switch input := o.front.Files[0]; {
+	case len(o.front.Files) > 1:
+		return errors.New("a .ssa file is a whole program, so it goes with no other source")
+	case o.lastStage < firstOrder:
+		return fmt.Errorf("-stop %s comes before ssa, where %s starts", o.lastStage, input)
+	case o.watch || o.showBasis != "" || o.showDefUse != "":
+		return errors.New("-watch, -show-basis and -show-def-use need ML source")
+	case o.keep[firstOrder] && isSameFile(input, o.output+".ssa"):
+		return fmt.Errorf("-keep ssa would overwrite the input %s; choose another name with -output", input)
+	}
+	return nil
+}
+
+func isSameFile(a, b string) bool {
+	first, err := os.Stat(a)
+	second, otherErr := os.Stat(b)
+	return err == nil && otherErr == nil && os.SameFile(first, second)
+}
+
+// readSSA stands for every pass up to closure conversion.
+func (c *compilation) readSSA() error {
+	text, err := os.ReadFile(c.front.Files[0])
+	if err != nil {
+		return err
+	}
+	p, faults := ssair.Read(source.NewFile(c.front.Files[0], string(text)))
+	if err := c.report(faults); err != nil {
+		return err
+	}
+	p.Limits, c.exports = c.limits, p.Exports
+	uncaught.Catch(p)
+	c.enterSSA(p)
+	if c.needsSurvey() {
+		c.survey = report.NewSurvey(p)
+	}
+	if c.exportHeader == "" {
+		return nil
+	}
+	header := cexport.Header(c.exports, filepath.Base(c.exportHeader))
+	return atomicfile.Write(c.exportHeader, 0o666, func(w io.Writer) error { return printBytes(w, []byte(header)) })
+}
+
+// enterSSA starts the optimizer on a program.
+func (c *compilation) enterSSA(p *ssair.Program) {
+	c.ssa, p.Exports = p, c.exports
+	if c.inline == inlineBySize {
+		c.inline = inline.DefaultThreshold(p)
+	}
+}
