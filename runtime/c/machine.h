@@ -22,3 +22,10 @@ void basalt_restore_stack(void *top, const void *from, size_t bytes);
 
 // Marks a function that is also compiled for processors that count bits in one instruction.
 #define BASALT_COUNTS_BITS __attribute__((target_clones("popcnt", "default")))
+
+// DWARF's numbers for the frame pointer, the stack pointer and the return address.
+enum { BASALT_DWARF_FP = 6, BASALT_DWARF_SP = 7, BASALT_DWARF_LINK = 16 };
+
+// The program counter, stack pointer, frame pointer and link register in an mcontext_t.
+#define BASALT_INTERRUPTED_FRAME(context) \
+  (uintptr_t)(context)->gregs[REG_RIP], (uintptr_t)(context)->gregs[REG_RSP], (uintptr_t)(context)->gregs[REG_RBP], 0
