@@ -1,5 +1,5 @@
 // Package diag holds what the compiler tells the user about a program, as data, and is the one
-// place that renders it. It imports only internal/source.
+// place that renders it. It knows no source language, and imports only internal/source.
 package diag
 
 import (
@@ -16,13 +16,11 @@ type Severity uint8
 const (
 	Error Severity = iota + 1
 	Warning
+	Info // other text for the user, such as a tool's output
 )
 
 func (s Severity) String() string {
-	if s == Warning {
-		return "warning"
-	}
-	return "error"
+	return [...]string{Error: "error", Warning: "warning", Info: "info"}[s]
 }
 
 // Diagnostic is one error or warning. Its Span is zero if it is about no place, as a bad flag is.
@@ -30,6 +28,7 @@ type Diagnostic struct {
 	Severity Severity
 	Span     source.Span
 	Message  string // one line
+	Label    string // stands beside the marks under Span
 	Notes    []Note
 }
 
@@ -37,7 +36,12 @@ type Diagnostic struct {
 type Note struct {
 	Span    source.Span
 	Message string
+	Help    bool    // it proposes a fix
+	Marks   []Range // the parts of Message to highlight, in order
 }
+
+// Range is the bytes from Start up to End of a text.
+type Range struct{ Start, End int }
 
 // Errorf gives an error.
 func Errorf(span source.Span, format string, args ...any) Diagnostic {
@@ -51,8 +55,29 @@ func Warningf(span source.Span, format string, args ...any) Diagnostic {
 
 // With gives d with one more note, about span unless that is zero.
 func (d Diagnostic) With(span source.Span, format string, args ...any) Diagnostic {
-	d.Notes = append(slices.Clip(d.Notes), Note{Span: span, Message: fmt.Sprintf(format, args...)})
+	return d.Add(Note{Span: span, Message: fmt.Sprintf(format, args...)})
+}
+
+// Add gives d with more notes.
+func (d Diagnostic) Add(notes ...Note) Diagnostic {
+	d.Notes = append(slices.Clip(d.Notes), notes...)
 	return d
+}
+
+// Help gives d with a proposal for the fix, unless that is empty.
+func (d Diagnostic) Help(proposal string) Diagnostic {
+	if proposal == "" {
+		return d
+	}
+	return d.Add(Note{Message: proposal, Help: true})
+}
+
+// DidYouMean gives d with the proposal of a name, unless that is empty.
+func (d Diagnostic) DidYouMean(name string) Diagnostic {
+	if name == "" {
+		return d
+	}
+	return d.Help("did you mean `" + name + "`?")
 }
 
 // Detail gives d with one more note, about no other place.

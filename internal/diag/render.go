@@ -2,95 +2,143 @@ package diag
 
 import (
 	"fmt"
+	"slices"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"basalt/internal/source"
 )
 
-// excerptWidth bounds the characters shown of a source line, which in generated files is endless.
-const excerptWidth = 160
-
 // shownLimit bounds how many errors are shown, and how many warnings.
 const shownLimit = 500
 
-// Render gives the text of the diagnostics, in order:
+// Style says how diagnostics are written. The zero Style is plain text.
+type Style struct {
+	Color bool
+	JSON  bool // one object on each line; Color then applies to its "rendered" member
+}
+
+// Render gives the plain text of the diagnostics, in order:
 //
-//	a.sml:3:11: error: unbound variable y
+//	a.sml:3:11: error: unbound value y
 //	    3 | val x = 1 + y
 //	      |             ^
-func Render(diagnostics []Diagnostic) string {
+func Render(diagnostics []Diagnostic) string { return Style{}.Render(diagnostics) }
+
+// Render gives the text of the diagnostics, in order.
+func (s Style) Render(diagnostics []Diagnostic) string {
 	var out strings.Builder
+	write := func(d Diagnostic) {
+		p := &page{color: s.Color}
+		if p.diagnostic(d); s.JSON {
+			writeJSON(&out, d, p.String())
+		} else {
+			out.WriteString(p.String())
+		}
+	}
 	counts := map[Severity]int{}
 	for _, d := range diagnostics {
-		if counts[d.Severity]++; counts[d.Severity] > shownLimit {
-			continue
-		}
-		headline(&out, d.Span, d.Severity.String(), d.Message)
-		for _, note := range d.Notes {
-			if note.Span.File == nil {
-				fmt.Fprintf(&out, "  %s\n", note.Message)
-			} else {
-				headline(&out, note.Span, "note", note.Message)
-			}
+		if counts[d.Severity]++; counts[d.Severity] <= shownLimit {
+			write(d)
 		}
 	}
 	for _, severity := range []Severity{Warning, Error} {
 		if more := counts[severity] - shownLimit; more > 0 {
-			fmt.Fprintf(&out, "basalt: %d more %ss are not shown\n", more, severity)
+			write(Diagnostic{Severity: Info, Message: fmt.Sprintf("basalt: %d more %ss are not shown", more, severity)})
 		}
 	}
 	return out.String()
 }
 
-func headline(out *strings.Builder, span source.Span, kind, message string) {
-	if span.File == nil {
-		fmt.Fprintf(out, "basalt: %s: %s\n", kind, message)
+// ink is the parameters of a terminal's escape sequence for graphics.
+type ink string
+
+const (
+	bold   ink = "1"
+	red    ink = "1;31"
+	green  ink = "1;32"
+	yellow ink = "1;33"
+	blue   ink = "1;34"
+	cyan   ink = "1;36"
+)
+
+// page is the text of one diagnostic.
+type page struct {
+	strings.Builder
+	color bool
+}
+
+func (p *page) line(parts ...string) { p.WriteString(strings.Join(parts, "") + "\n") }
+
+func (p *page) paint(with ink, text string) string {
+	if text = printable(text); !p.color || text == "" {
+		return text
+	}
+	return "\x1b[" + string(with) + "m" + text + "\x1b[0m"
+}
+
+// diagnostic writes the headline, one excerpt for each file with a place, and then the other notes.
+func (p *page) diagnostic(d Diagnostic) {
+	if d.Severity == Info {
+		p.line(d.Message)
 		return
 	}
-	fmt.Fprintf(out, "%s: %s: %s\n", span, kind, message)
-	excerpt(out, span)
-}
-
-// excerpt shows the first line of span, and marks span's part of it.
-func excerpt(out *strings.Builder, span source.Span) {
-	text := span.File.Text
-	lineStart := strings.LastIndexByte(text[:span.Start], '\n') + 1
-	rest, _, _ := strings.Cut(text[span.Start:], "\n")
-	rest = strings.TrimSuffix(rest, "\r")
-	before, after := printable(text[lineStart:span.Start]), printable(rest)
-	marked := utf8.RuneCountInString(rest[:min(len(rest), max(0, int(span.End-span.Start)))])
-
-	if len(before)+len(after) > excerptWidth {
-		if extra := len(before) - excerptWidth/2; extra > 0 {
-			before = append([]rune("..."), before[extra:]...)
-		}
-		if room := excerptWidth - len(before); len(after) > room {
-			after = append(after[:room], []rune("...")...)
-			marked = min(marked, room)
+	accent := red
+	if d.Severity == Warning {
+		accent = yellow
+	}
+	p.headline(d.Span, accent, d.Severity.String(), d.Message)
+	var markers []marker
+	if d.Span.File != nil {
+		markers = append(markers, marker{span: d.Span, label: d.Label, ink: accent, primary: true})
+	}
+	for _, note := range d.Notes {
+		if note.Span.File != nil {
+			markers = append(markers, marker{span: note.Span, label: note.Message, ink: cyan})
 		}
 	}
-	// Tabs are repeated under themselves, so that the marks line up whatever a tab's width.
-	indent := strings.Map(func(r rune) rune {
-		if r == '\t' {
-			return r
+	for len(markers) > 0 {
+		first := markers[0]
+		here := slices.DeleteFunc(slices.Clone(markers), func(m marker) bool { return m.span.File != first.span.File })
+		markers = slices.DeleteFunc(markers, func(m marker) bool { return m.span.File == first.span.File })
+		if !first.primary {
+			p.headline(first.span, cyan, "note", first.label)
+			here[0].label = ""
 		}
-		return ' '
-	}, string(before))
-	line, _ := span.File.Position(span.Start)
-	gutter := fmt.Sprintf("%5d", line)
-	fmt.Fprintf(out, "%s | %s%s\n", gutter, string(before), string(after))
-	fmt.Fprintf(out, "%*s | %s^%s\n", len(gutter), "", indent, strings.Repeat("~", max(0, marked-1)))
-}
-
-// printable replaces what would disturb a terminal.
-func printable(text string) []rune {
-	runes := []rune(text)
-	for i, r := range runes {
-		if r != '\t' && unicode.IsControl(r) {
-			runes[i] = utf8.RuneError
+		p.excerpt(here)
+	}
+	for _, note := range d.Notes {
+		if note.Span.File == nil {
+			p.note(note, accent)
 		}
 	}
-	return runes
+}
+
+func (p *page) headline(span source.Span, accent ink, kind, message string) {
+	place := "basalt"
+	if span.File != nil {
+		place = span.String()
+	}
+	first, rest, more := strings.Cut(message, "\n") // a tool's error has several lines
+	p.line(p.paint(bold, place+":"), " ", p.paint(accent, kind+":"), " ", p.paint(bold, first))
+	if more {
+		p.line(rest)
+	}
+}
+
+// note writes a note that has no place. Without colour, its highlights are a row of marks below it.
+func (p *page) note(note Note, accent ink) {
+	if note.Help {
+		p.line("  ", p.paint(green, "help:"), " ", printable(note.Message))
+		return
+	}
+	text, marks, done := "", "", 0
+	for _, mark := range note.Marks {
+		before, marked := printable(note.Message[done:mark.Start]), note.Message[mark.Start:mark.End]
+		text += before + p.paint(accent, marked)
+		marks += strings.Repeat(" ", width(before)) + strings.Repeat("^", width(marked))
+		done = mark.End
+	}
+	if p.line("  ", text, printable(note.Message[done:])); marks != "" && !p.color {
+		p.line("  ", marks)
+	}
 }
