@@ -178,8 +178,8 @@ func (t *translator) spreads(con *coreml.Con) bool {
 }
 
 func (t *translator) translateCon(f *frame, source *coreml.Con) xml.Con {
-	con := xml.Con{Name: source.Name}
-	if !t.spreads(source) {
+	con := xml.Con{Name: source.Name, Spread: t.spreads(source)}
+	if !con.Spread {
 		con.Fields = mapped(source.Fields, func(field coreml.Field) xml.Field {
 			return xml.Field{Label: field.Label, Type: t.typeIn(f, field.Type), Mutable: field.Mutable}
 		})

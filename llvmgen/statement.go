@@ -35,9 +35,9 @@ func (t *translator) statement(s *ssa.Stmt) value.Value {
 		return t.compare(enum.IPredNE, t.load(types.I64, t.offset(args[0], rssa.WeakAliveOffset), variantTags()), i64(0))
 
 	case prim.ArrayFits:
-		return t.arrayFits(t.f.TypeOf(s.Args[1]), args[0])
+		return t.arrayFits(s, t.f.TypeOf(s.Args[1]), args[0])
 	case prim.ArrayNew:
-		return t.newArray(t.f.TypeOf(s.Result), args[0])
+		return t.newArray(s, t.f.TypeOf(s.Result), args[0])
 	case prim.Length:
 		return t.load(types.I64, args[0], arrayLengths())
 	case prim.ArrayGet, prim.VectorGet:
@@ -67,11 +67,15 @@ func (t *translator) statement(s *ssa.Stmt) value.Value {
 	case prim.CCall:
 		return t.foreignCall(s, args)
 	case prim.Guard:
-		t.guard(args[0], args[1])
+		t.guard(args[0], args[1], s.Origin)
+	case prim.NoteRaise:
+		t.noteRaise()
 	case prim.Count:
 		counter := t.index(t.external("basalt_counts", writable), args[0], rssa.WordBytes)
 		t.store(add(&t.builder, ir.NewAdd(t.load(types.I64, counter, cMemory()), i64(1))), counter, cMemory())
 	case prim.Touch:
+	case prim.Locate:
+		return t.convert(args[0], result)
 	case prim.Size:
 		return t.inspect("basalt_size", result, s, args[0])
 	case prim.Share:
@@ -82,10 +86,9 @@ func (t *translator) statement(s *ssa.Stmt) value.Value {
 	case prim.Reload:
 		return t.load(result, t.offset(t.roots, int(s.Index)*rssa.WordBytes), rootStack())
 	case prim.HeapShort:
-		extra, _ := t.f.ConstOf(s.Args[0])
-		return t.compare(enum.IPredUGT, t.offset(t.next, int(extra.Bits)), t.loadThread(pointer{}, threadLimit))
+		return t.isShort(s, args[0])
 	case prim.CollectNursery:
-		t.collect("basalt_collect", args[0])
+		t.collectIn(s, "basalt_collect", "basalt_refill_group", args[0])
 	case prim.PollDue:
 		limit := &ir.InstLoad{ElemType: pointer{}, Src: t.threadAddress(threadPollLimit), Volatile: true, Metadata: t.aliasTag(threadState())}
 		return t.compare(enum.IPredUGT, t.next, add(&t.builder, limit))
@@ -99,7 +102,7 @@ func (t *translator) statement(s *ssa.Stmt) value.Value {
 	case prim.Collect:
 		t.collect("basalt_collect_all")
 	case prim.ArrayNewSlow:
-		t.collect("basalt_allocate_array", t.shape(t.f.TypeOf(s.Result)), args[0])
+		t.collectIn(s, "basalt_allocate_array", "basalt_allocate_group_array", t.shape(t.f.TypeOf(s.Result)), args[0])
 		return t.loadThread(result, threadResult)
 
 	case prim.RegionMark:
@@ -112,6 +115,10 @@ func (t *translator) statement(s *ssa.Stmt) value.Value {
 		t.onlyIf(t.compare(enum.IPredNE, args[0], t.loadThread(types.I64, threadEpoch)), func() { t.callRemembered("basalt_forget") })
 	case prim.CountStack:
 		t.addToThread(threadOnStack, args[0])
+	case prim.Sample:
+		t.sample(s, args[0], args[1], args[2])
+	case prim.SampleRelease:
+		t.sampleRelease(args[0])
 
 	default:
 		return t.scalarOperation(s.Op, args, result)

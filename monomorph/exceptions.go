@@ -19,7 +19,7 @@ func (m *monomorphiser) isExn(t xml.TypeID) bool { return m.Types.Get(t).Tycon =
 
 func (m *monomorphiser) declareException(id xml.ExnID) {
 	source := m.source.Exns[id]
-	con := xml.Con{Name: source.Name, Fields: m.types.fields(source.Fields)}
+	con := xml.Con{Name: source.Name, Fields: m.types.fields(source.Fields), Spread: source.Spread}
 	exn := exception{con: len(m.Tycons[m.Exn].Cons)}
 	if m.lambdas > 0 || m.reruns {
 		exn.identity = m.Emit(m.identityType(), &xml.Construct{Fields: []xml.VarID{m.Tuple()}})
@@ -32,12 +32,12 @@ func (m *monomorphiser) declareException(id xml.ExnID) {
 
 // identityType gives a type like unit ref.
 func (m *monomorphiser) identityType() xml.TypeID {
-	if m.identity == 0 {
+	if m.types.identity == 0 {
 		con := xml.Con{Name: "Identity", Fields: []xml.Field{{Type: m.Types.Tuple(), Mutable: true}}}
 		tycon := xml.Tycon{Name: "identity", Kind: xml.Data, Cons: []xml.Con{con}}
-		m.identity = m.Types.Apply(m.types.newTycon(tycon, datatypeCopy{complete: true}))
+		m.types.identity = m.Types.Apply(m.types.newTycon(tycon, datatypeCopy{complete: true}))
 	}
-	return m.identity
+	return m.types.identity
 }
 
 // exceptionCase turns a copied Case on source exceptions, of type t, into one on the datatype.

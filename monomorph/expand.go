@@ -27,6 +27,10 @@ func ruleFor(op prim.Op) rule {
 		return hashRule{}
 	case prim.ExnName:
 		return exnNameRule{}
+	case prim.Show:
+		return showRule{}
+	case prim.TypeName:
+		return typeNameRule{}
 	}
 	return nil
 }

@@ -32,14 +32,15 @@ func (identicalRule) define(x *expander, args []xml.VarID, _ xml.TypeID) xml.Var
 
 // holdsItself reports whether t is a datatype that is among the parts of its parts.
 func (x *expander) holdsItself(t xml.TypeID) bool {
-	if x.TyconOf(t).Kind != xml.Data {
-		return false
-	}
+	return x.TyconOf(t).Kind == xml.Data && x.reachesItself(t, x.partTypes)
+}
+
+func (x *expander) reachesItself(t xml.TypeID, parts func(xml.TypeID) []xml.TypeID) bool {
 	seen := map[xml.TypeID]bool{}
-	for work := x.partTypes(t); len(work) > 0 && !seen[t]; work = work[1:] {
+	for work := parts(t); len(work) > 0 && !seen[t]; work = work[1:] {
 		if !seen[work[0]] {
 			seen[work[0]] = true
-			work = append(work, x.partTypes(work[0])...)
+			work = append(work, parts(work[0])...)
 		}
 	}
 	return seen[t]

@@ -20,6 +20,7 @@ type instantiator struct {
 	datatypes     map[datatypeKey]xml.TypeID
 	copies        []datatypeCopy // by target tycon
 	builtins      map[builtinKey]xml.TyconID
+	identity      xml.TypeID // of generative exceptions; zero until needed
 }
 
 type knownType struct {
@@ -155,7 +156,7 @@ func (in *instantiator) datatype(id xml.TyconID, args []xml.TypeID) xml.TypeID {
 		source := &in.source.Tycons[id]
 		tycon := xml.Tycon{Name: in.target.ApplicationString(source.Name, args), Kind: xml.Data, Cons: make([]xml.Con, len(source.Cons))}
 		for i, con := range source.Cons {
-			tycon.Cons[i].Name = con.Name
+			tycon.Cons[i] = xml.Con{Name: con.Name, Spread: con.Spread}
 		}
 		in.datatypes[key] = in.target.Types.Apply(in.newTycon(tycon, datatypeCopy{of: id, args: args}))
 	}

@@ -3,8 +3,6 @@ package xml
 import (
 	"fmt"
 	"slices"
-
-	"basalt/internal/prim"
 )
 
 // Check reports the first way in which p is not well-formed XML: every variable is bound once and
@@ -317,7 +315,7 @@ func (c *checker) rhs(rhs Rhs, t TypeID, region int) {
 		c.exp(&rhs.Handler, t, c.newRegion(), rhs.Exn)
 		c.expect(c.TypeOf(rhs.Exn), c.ExnType(), "the exception")
 	case *Prim:
-		if c.simple && (rhs.Op == prim.Equal || rhs.Op == prim.Identical || rhs.Op == prim.Hash || rhs.Op == prim.ExnName) {
+		if c.simple && rhs.Op.IsTypeDirected() {
 			c.fail("SXML has no %s", rhs.Op)
 		}
 		c.prim(rhs, t)

@@ -66,6 +66,7 @@ type Tycon struct {
 type Con struct {
 	Name   string
 	Fields []Field
+	Spread bool // the source has one tuple or record, which may be unit, and Fields are its fields
 }
 
 // Field is a part of a constructed value.

@@ -68,6 +68,9 @@ func (op Op) Has(effects Effect) bool { return table[op].Effects&effects != 0 }
 // CopiesStacks reports whether the result is a copy of the stacks. Other code may then run before the operation ends.
 func (op Op) CopiesStacks() bool { return op == Capture || op == Suspend || op == Switch }
 
+// IsTypeDirected reports whether monomorph replaces the operation by code for the types at hand.
+func (op Op) IsTypeDirected() bool { return Equal <= op && op <= Unmarshal }
+
 // Named finds an operation by its name.
 func Named(name string) (Op, bool) {
 	for op := Op(1); op < opCount; op++ {

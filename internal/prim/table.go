@@ -96,6 +96,8 @@ const (
 	Size
 	// Share makes equal immutable objects that its operand reaches one object.
 	Share
+	// Locate is the word that holds its operand: for an object, an address that is good until the next collection.
+	Locate
 
 	// Threads, continuations and signals. A copy of the stacks has the type of an array of 64-bit words.
 	Capture // gives such a copy, and returns again, with a placeholder, whenever the runtime resumes that
@@ -108,6 +110,10 @@ const (
 	Identical // Same, part by part for values that need not be objects
 	Hash      // (value, state): mixes the value's structure into a 64-bit state
 	ExnName   // the name of an exception's constructor, as a string
+	Show      // (value, hooks): walks the value, and calls a record of the library's functions
+	TypeName  // (value, record): the value's type as a string, where each label is a name for its field's type
+	Marshal   // (value, hooks): as Show, to write the value
+	Unmarshal // (hooks): reads a value of the result's type
 
 	// Gone after closureconv.
 	Cast        // between types of one representation, such as char vector and Word8.word vector
@@ -126,6 +132,8 @@ const (
 	CCall   // Foreign Index; an array or vector operand is passed as the address of its elements
 	Address // of Foreign Index
 	Count   // adds one to the counter with this number, for a profile
+	// NoteRaise records that an exception is raised here, to a handler in the same function.
+	NoteRaise
 
 	// Only in RSSA. An operation that Collects is the last statement of a block that ends in a Goto.
 	HeapShort      // whether the nursery lacks room for the slack and this constant number of bytes more
@@ -142,6 +150,8 @@ const (
 	RegionEpoch    // the number of collections so far
 	RegionForget   // empties the remembered set if that number has changed
 	CountStack     // adds this many bytes to the statistics of the stack
+	Sample         // (object, type's name, bytes unless it is an array): offers a new object to the profiler
+	SampleRelease  // tells the profiler of a release to this mark
 
 	opCount
 )
@@ -227,11 +237,16 @@ var table = [opCount]Info{
 	Collect: {"collect", nil, None, Reads | Writes | Collects},
 	Size:    {"size", takes(Value), Index, Reads | Writes},
 	Share:   {"share", takes(Value), None, Reads | Writes},
+	Locate:  {"locate", takes(Value), Index, Reads | Writes},
 
 	Equal:     {"equal", takes(Value, Value), Bool, 0},
 	Identical: {"identical", takes(Value, Value), Bool, 0},
 	Hash:      {"hash", takes(Value, Index), Index, 0},
 	ExnName:   {"exnName", takes(Value), Sequence, 0},
+	Show:      {"show", takes(Value, Value2), None, Reads | Writes},
+	TypeName:  {"typeName", takes(Value, Value2), Sequence, 0},
+	Marshal:   {"marshal", takes(Value, Value2), None, Reads | Writes},
+	Unmarshal: {"unmarshal", takes(Value2), Value, Reads | Writes},
 
 	Capture: {"capture", nil, Sequence, Reads | Writes | Fresh | Raw | Collects},
 	Suspend: {"suspend", nil, Sequence, Reads | Writes | Fresh | Raw | Collects},
@@ -254,6 +269,7 @@ var table = [opCount]Info{
 	CCall:     {"cCall", takes(Special), Special, Partial | Reads | Writes | Raw},
 	Address:   {"address", nil, Index, 0},
 	Count:     {"count", takes(Index), None, Writes},
+	NoteRaise: {"noteRaise", nil, None, Writes},
 
 	HeapShort:      {"heapShort", takes(Index), Bool, Reads},
 	CollectNursery: {"collectNursery", takes(Index), None, Reads | Writes | Collects},
@@ -269,4 +285,6 @@ var table = [opCount]Info{
 	RegionEpoch:    {"regionEpoch", nil, Index, Reads},
 	RegionForget:   {"regionForget", takes(Index), None, Writes},
 	CountStack:     {"countStack", takes(Index), None, Writes},
+	Sample:         {"sample", takes(Value, Index, Index), None, Writes},
+	SampleRelease:  {"sampleRelease", takes(Index), None, Writes},
 }

@@ -10,7 +10,7 @@ type Pin uint8
 
 // The reasons.
 const (
-	// Compared objects reach Same.
+	// Compared objects reach Same or Locate.
 	Compared Pin = 1 << iota
 	// Watched objects reach WeakNew or Touch, so their lifetime can be observed.
 	Watched
@@ -63,6 +63,8 @@ func pinOperands(pins []Pin, f *ir.Func, s *ir.Stmt) {
 	switch {
 	case s.Op == prim.Same:
 		pins[f.TypeOf(s.Args[0])] |= Compared
+	case s.Op == prim.Locate:
+		pins[f.TypeOf(s.Args[0])] |= Identity
 	case s.Op == prim.Touch:
 		pins[f.TypeOf(s.Args[0])] |= Watched
 	case s.Op == prim.Size || s.Op == prim.Share:
