@@ -132,6 +132,7 @@ func (b *builder) control(val *xml.Val, to *label) {
 		b.jump(b.joins[rhs.Label], b.operands(val)...)
 	case *xml.Raise:
 		if b.handler != nil {
+			b.target.NoteRaise(&b.f.Blocks[b.block], val.Origin)
 			b.jump(b.handler, b.operands(val)...)
 		} else {
 			b.exit(ir.Exit{Kind: ir.Raise, Args: b.operands(val)})

@@ -54,7 +54,7 @@ func newTypeTable(flow *cfa.Analysis) *typeTable {
 	p := flow.Program
 	t := &typeTable{
 		source: p, flow: flow,
-		target:       &ir.Program{Types: ir.BaseTypes(), Statics: make([]ir.Static, 1), Origins: p.Origins, Limits: p.Limits},
+		target:       &ir.Program{Types: ir.BaseTypes(), Statics: make([]ir.Static, 1), Origins: p.Origins, TracesRaises: p.TracesRaises, Limits: p.Limits},
 		types:        make([]ir.TypeID, flow.ValueCount()),
 		containers:   map[container]ir.TypeID{},
 		names:        map[xml.TypeID]string{},

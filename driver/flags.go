@@ -31,7 +31,7 @@ func (o *options) flags() []flag {
 		{"-O0", "", "build fastest, for the edit-run loop", o.setLevel(0)},
 		{"-O1", "", "optimize moderately", o.setLevel(1)},
 		{"-O2", "", "optimize fully (the default)", o.setLevel(2)},
-		{"-g", "", "add debug information, and backtraces to uncaught exceptions (-O0 does too)", turnOn(&o.debugInfo)},
+		{"-g", "", "add debug information, and backtraces to uncaught exceptions (as -O0 does)", func(string) error { return o.setDebug("true") }},
 		{"-march", "NAME", "compile for this processor (native), or one that clang knows", store(&o.processor)},
 		{"-profile", "KIND", "make the program write basalt.KIND.pprof: time, alloc, heap or count", o.setProfile},
 		{"-profile-generate", "", "make the program add its counts to basalt.profile, or $BASALT_PROFILE", turnOn(&o.profileGenerate)},

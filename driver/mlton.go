@@ -21,10 +21,8 @@ func (o *options) mltonFlags() []flag {
 		}},
 		{name: "-target", operand: "self", set: only("self", "basalt compiles only for the machine that it runs on")},
 		{name: "-format", operand: "executable", set: only("executable", "basalt builds only executables")},
-		{name: "-const", operand: "'NAME VALUE'", set: func(setting string) error {
-			_, _, err := nameAndValue(setting)
-			return err
-		}},
+		{name: "-const", operand: "'NAME VALUE'", set: o.setConstant},
+		{name: "-debug", operand: "BOOL", set: o.setDebug},
 	}
 	for _, tool := range []struct {
 		name    string
@@ -44,7 +42,7 @@ func idleFlags() (flags []flag) {
 		bounce-rssa-usage-cutoff chunk-batch chunk-jump-table chunk-may-rto-self-opt chunk-must-rto-other-opt
 		chunk-must-rto-self-opt chunk-must-rto-sing-opt chunk-tail-call chunkify closure-convert-globalize
 		closure-convert-shrink codegen codegen-comments codegen-fuse-op-and-chk const-prop-absval-layout-depth
-		contify-into-main debug debug-runtime diag-pass emit-main error-threshhold expert force-handles-signals
+		contify-into-main debug-runtime diag-pass emit-main error-threshhold expert force-handles-signals
 		gc-check globalize-arrays globalize-refs globalize-small-int-inf globalize-small-type gmp-link-opt ieee-fp
 		indentation inline-into-main inline-leafa-loops inline-leafa-repeat inline-leafa-size inline-leafb-loops
 		inline-leafb-repeat inline-leafb-size inline-nonrec-product inline-nonrec-small layout-width libname

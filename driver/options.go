@@ -132,6 +132,7 @@ func (o *options) addFile(name string) error {
 }
 
 func (o *options) finish() error {
+	o.settleDebugging()
 	switch {
 	case o.action >= listPasses:
 		return nil

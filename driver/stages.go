@@ -148,7 +148,11 @@ func (c *compilation) defunctorize() error {
 }
 
 func (c *compilation) monomorphise() error {
+	if c.front.Backtraces {
+		monomorph.TraceHandlers(c.xml)
+	}
 	c.xml = monomorph.Monomorphise(c.xml)
+	c.xml.TracesRaises = c.front.Backtraces
 	return nil
 }
 

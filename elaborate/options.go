@@ -30,6 +30,8 @@ type Options struct {
 	DisabledAnnotations []string
 	// Eager elaborates every declaration of the on-demand libraries, needed or not, to check them.
 	Eager bool
+	// Backtraces makes an uncaught exception say where it came from.
+	Backtraces bool
 }
 
 var defaultTypePattern = regexp.MustCompile(`^(?:(int)(?:8|16|32|64|inf)|(word)(?:8|16|32|64)|(real)(?:32|64)|char8|widechar32)$`)
@@ -74,6 +76,7 @@ func (o Options) defaultTypes() (defaults map[string]string, diagnostics []diag.
 func (o Options) load() (project *mlb.Project, settings check.Options, diagnostics []diag.Diagnostic) {
 	defaults, _ := o.defaultTypes() // PathVars reports their errors
 	settings = check.Options{Int: strings.Replace(defaults["int"], "inf", "Inf", 1), Word: defaults["word"], Real: defaults["real"], Eager: o.Eager}
+	settings.Backtraces = o.Backtraces
 	config := mlb.Config{
 		Library: o.Library, Annotations: annotation.Default(), Disabled: o.DisabledAnnotations,
 		Extensions: []string{".sml", ".sig", ".fun", ".ML"},

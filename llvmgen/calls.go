@@ -8,6 +8,7 @@ import (
 	"github.com/llir/llvm/ir/types"
 	"github.com/llir/llvm/ir/value"
 
+	"basalt/internal/origin"
 	rssa "basalt/rssa/ir"
 	ssa "basalt/ssa/ir"
 )
@@ -116,7 +117,11 @@ type raiseBlock struct {
 // Guards are grouped only with this many before them, which keeps the search short.
 const raisesSearched = 8
 
-func (t *translator) guard(condition, exception value.Value) {
+func (t *translator) guard(condition, exception value.Value, from origin.ID) {
+	if t.TracesRaises {
+		t.tracedGuard(condition, exception, from)
+		return
+	}
 	recent := t.raises[max(0, len(t.raises)-raisesSearched):]
 	var raise *raiseBlock
 	if i := slices.IndexFunc(recent, func(r *raiseBlock) bool { return r.exception == exception }); i >= 0 {

@@ -23,6 +23,9 @@ type translator struct {
 	values  []value.Value // by variable
 	entries []entry       // by block
 	raises  []*raiseBlock
+	lines   lines
+	// tracedRaises takes the place of raises if the program traces them.
+	tracedRaises []tracedRaise
 
 	// next and roots are the allocation pointer and the base of this function's frame on the root stack.
 	// They are nil unless the function uses the heap.
@@ -55,31 +58,41 @@ func (m *module) defineFunction(id ssa.FuncID) {
 		values: make([]value.Value, len(f.Vars)), entries: make([]entry, len(f.Blocks)),
 	}
 	t.start(&ir.Block{})
+	t.startLines()
 	t.bind(0, t.receive(m.conventions[id].params, func(position int, _ types.Type) value.Value {
 		return t.function.Params[position]
 	}))
+	origins := m.attribute(f.Origin)
 	for _, b := range t.g.Order {
 		if b != 0 && !t.enter(b) {
 			continue
 		}
+		origins.claim(t.function, 0)
 		block := &f.Blocks[b]
 		t.checked = t.checked[:0]
+		t.atStartOf(block)
 		for i := range block.Stmts {
+			t.atStatement(&block.Stmts[i])
 			if s := &block.Stmts[i]; s.Result == 0 {
 				t.statement(s)
 			} else {
 				t.set(s.Result, t.statement(s))
 			}
+			origins.claim(t.function, block.Stmts[i].Origin)
 		}
+		t.at(block.Exit.Origin)
 		t.exit(&block.Exit)
+		origins.claim(t.function, block.Exit.Origin)
 	}
 	t.finishRaises()
-	m.printFunction(t.function)
+	t.finishTracedRaises()
+	t.finishLines()
+	m.printFunction(t.function, origins, t.lines.scope)
 }
 
 func (t *translator) set(v ssa.Var, to value.Value) {
 	t.values[v] = to
-	if name := t.f.Vars[v].Name; t.options.Readable && name != "" {
+	if name := t.f.Vars[v].Name; (t.options.Readable || t.options.Listed) && name != "" {
 		if local, ok := to.(value.Named); ok {
 			local.SetName(name + "." + strconv.Itoa(int(v)))
 		}
@@ -172,7 +185,6 @@ func (t *translator) exit(e *ssa.Exit) {
 	case ssa.Return:
 		t.returnResults(t.id, t.withHeap(t.valuesOf(e.Args)...))
 	case ssa.Raise:
-		t.publishNext()
-		t.callRaise(t.value(e.Args[0]))
+		t.raise(t.value(e.Args[0]), e.Origin)
 	}
 }

@@ -5,7 +5,9 @@ package llvmgen
 import (
 	"strconv"
 
+	"basalt/internal/origin"
 	"basalt/internal/parallel"
+	"basalt/llvmgen/debuginfo"
 	rssa "basalt/rssa/ir"
 )
 
@@ -13,10 +15,14 @@ import (
 type Options struct {
 	// Readable puts the whole program in one chunk, with source names on its variables.
 	Readable bool
+	// Listed keeps the chunks of an ordinary build, but names their variables and fills in Chunk.Marks.
+	Listed bool
 	// MostEffort bounds the effort of every chunk.
 	MostEffort Effort
 	// RuntimeOptions are words that the program reads as if they stood in "@basalt ... --".
 	RuntimeOptions []string
+	// DebugInfo adds the tables of frame sizes and of lines, which package debuginfo completes after linking.
+	DebugInfo bool
 }
 
 // Chunk is an LLVM module that can be compiled apart from the others.
@@ -24,6 +30,9 @@ type Chunk struct {
 	Name   string
 	Text   []byte
 	Effort Effort
+	// Described says what its lines stand for, if it has debug information.
+	Described []debuginfo.Function
+	Marks     []origin.Mark
 }
 
 // Effort is how hard LLVM should work on a chunk.
@@ -54,7 +63,8 @@ func Emit(p *rssa.Program, options Options) []Chunk {
 		for _, id := range groups[i].functions {
 			m.defineFunction(id)
 		}
-		chunks[i] = Chunk{Name: name(i), Text: m.finish(), Effort: groups[i].effort}
+		chunks[i] = Chunk{Name: name(i), Text: m.finish(), Effort: groups[i].effort, Described: m.described}
+		chunks[i].Marks = m.listing.Marks
 	})
 	return chunks
 }

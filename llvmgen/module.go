@@ -8,6 +8,9 @@ import (
 	"github.com/llir/llvm/ir/enum"
 	"github.com/llir/llvm/ir/metadata"
 	"github.com/llir/llvm/ir/types"
+
+	"basalt/internal/origin"
+	"basalt/llvmgen/debuginfo"
 )
 
 // module is one chunk. It prints each definition as soon as that is built, which keeps memory small,
@@ -17,18 +20,24 @@ type module struct {
 	chunk int
 	text  bytes.Buffer
 
+	listing origin.Listing // only its marks, which are offsets in text
+
 	known     map[string]literal // the symbols declared or defined so far
 	frames    map[string]literal
 	aliasTags map[aliasClass]ir.Metadata
 	aliasRoot *metadata.Tuple
 	nodes     []*metadata.Tuple
+	nodeCount int
 	mlGroup   *ir.AttrGroupDef
+
+	subprogram string // the text of each function's node of debug information
+	described  []debuginfo.Function
 }
 
 func newModule(p *program, chunk int) *module {
 	return &module{
 		program: p, chunk: chunk, known: map[string]literal{}, frames: map[string]literal{},
-		aliasTags: map[aliasClass]ir.Metadata{}, mlGroup: &ir.AttrGroupDef{FuncAttrs: mlAttributes()},
+		aliasTags: map[aliasClass]ir.Metadata{}, mlGroup: &ir.AttrGroupDef{FuncAttrs: append(mlAttributes(), p.traceAttributes()...)},
 	}
 }
 
@@ -38,11 +47,11 @@ func (m *module) print(definition ir.LLStringer) {
 }
 
 // printFunction leaves the readable form to llir/llvm itself.
-func (m *module) printFunction(f *ir.Func) {
+func (m *module) printFunction(f *ir.Func, origins *attribution, scope int) {
 	if m.options.Readable {
 		m.print(f)
 	} else {
-		printer{&m.text}.function(f)
+		printer{Buffer: &m.text, scope: scope, origins: origins}.function(f)
 	}
 }
 
@@ -55,8 +64,13 @@ func (m *module) finish() []byte {
 	return bytes.Clone(m.text.Bytes()) // without the buffer's spare room, as every chunk is kept until LLVM runs
 }
 
+func (m *module) newNodeID() int {
+	m.nodeCount++
+	return m.nodeCount - 1
+}
+
 func (m *module) node(fields ...metadata.Field) *metadata.Tuple {
-	node := &metadata.Tuple{MetadataID: metadata.MetadataID(len(m.nodes)), Fields: fields}
+	node := &metadata.Tuple{MetadataID: metadata.MetadataID(m.newNodeID()), Fields: fields}
 	m.nodes = append(m.nodes, node)
 	return node
 }

@@ -9,12 +9,19 @@ import (
 	"github.com/llir/llvm/ir/enum"
 	"github.com/llir/llvm/ir/types"
 	"github.com/llir/llvm/ir/value"
+
+	"basalt/internal/origin"
 )
 
 // printer writes functions as llir/llvm would. That library makes a string of every operand, instruction and
 // block, which took most of the time of this package; so the few instructions that make up nearly all of the
 // code are written here, straight into the buffer. It knows only those of their attributes that we set.
-type printer struct{ *bytes.Buffer }
+type printer struct {
+	*bytes.Buffer
+	// scope and location are the nodes of debug information for the function and the next instruction, or 0.
+	scope, location int
+	origins         *attribution
+}
 
 // local is a parameter, block or instruction.
 type local interface {
@@ -31,23 +38,37 @@ func (p printer) function(f *ir.Func) {
 	header, _, _ := strings.Cut(f.LLString(), "\n")
 	f.Blocks = blocks
 
+	p.origins.mark(origin.Begin, p.Len(), nil)
+	if p.scope != 0 {
+		header = strings.TrimSuffix(header, "{") + "!dbg !" + strconv.Itoa(p.scope) + " {"
+	}
 	p.put(header)
 	for _, block := range blocks {
 		p.put("\n")
 		p.number(block.ID())
 		p.put(":\n")
 		for _, inst := range block.Insts {
-			p.line(inst)
+			if mark, ok := inst.(lineMark); ok {
+				p.location = mark.node
+			} else {
+				p.line(inst)
+			}
 		}
 		p.line(block.Term)
 	}
 	p.put("}\n")
+	p.origins.mark(origin.End, p.Len(), nil)
 }
 
 func (p printer) line(inst ir.LLStringer) {
+	p.origins.mark(origin.Code, p.Len(), inst)
 	p.put("\t")
 	if !p.common(inst) {
 		p.put(inst.LLString())
+	}
+	if p.location != 0 {
+		p.put(", !dbg !")
+		p.number(int64(p.location))
 	}
 	p.put("\n")
 }

@@ -34,7 +34,9 @@ type Program struct {
 	Decs     []Dec // the top level, run in order
 	Uncaught VarID // a top-level function of type exn -> unit, given any exception that escapes Decs
 	Origins  *origin.Table
-	Limits   *tuning.Limits
+	// TracesRaises is passed on to SSA.
+	TracesRaises bool
+	Limits       *tuning.Limits
 }
 
 // NewVar adds a variable.

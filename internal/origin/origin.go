@@ -33,7 +33,8 @@ type inlining struct{ code, call ID }
 
 type entry struct {
 	place    int32
-	inlining // zero if it is where it was written
+	again    bool // see AsRaiseAgain
+	inlining      // zero if it is where it was written
 }
 
 // NewTable gives a table that holds only the zero ID.
@@ -81,7 +82,7 @@ func (t *Table) inline(code, call ID) ID {
 	id, known := t.inlined[key]
 	if !known {
 		id = ID(len(t.entries))
-		t.entries, t.inlined[key] = append(t.entries, entry{t.entries[code].place, key}), id
+		t.entries, t.inlined[key] = append(t.entries, entry{t.entries[code].place, t.entries[code].again, key}), id
 	}
 	return id
 }

@@ -9,22 +9,6 @@ sig
   val topLevelHandler : exn -> 'a
 end
 
-signature MLTON_PROFILE =
-sig
-  structure Data :
-  sig
-    type t
-
-    val equals : t * t -> bool
-    val free : t -> unit
-    val malloc : unit -> t
-    val write : t * string -> unit
-  end
-
-  val isOn : bool
-  val withData : Data.t * (unit -> 'a) -> 'a
-end
-
 signature MLTON_WORLD =
 sig
   datatype status = Clone | Original
@@ -40,30 +24,12 @@ struct
     let val older = !Messagers_.message
     in Messagers_.message := (fn e => case f e of NONE => older e | found => found) end
 
-  (* A raise records nothing. *)
-  fun history (_ : exn) : string list = []
+  val history = Backtrace_.history
 
   val defaultTopLevelHandler = Toplevel_.report
   val topLevelHandler = Toplevel_.handleUncaught
   fun getTopLevelHandler () = getOpt (!Toplevel_.handler, Toplevel_.report)
   fun setTopLevelHandler f = Toplevel_.handler := SOME f
-end
-
-(* As in a program that MLton compiles without profiling. *)
-structure MLtonProfile_ :> MLTON_PROFILE =
-struct
-  structure Data =
-  struct
-    type t = unit ref
-
-    val equals : t * t -> bool = op =
-    fun free (_ : t) = ()
-    fun malloc () = ref ()
-    fun write (_ : t, _ : string) = ()
-  end
-
-  val isOn = false
-  fun withData (_ : Data.t, f) = f ()
 end
 
 structure NoWorlds_ =

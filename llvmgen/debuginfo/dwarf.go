@@ -169,6 +169,9 @@ func (w *dwarfWriter) scopes(r routine) *scope {
 
 func (w *dwarfWriter) writeFunction(r routine) {
 	at := w.all[r.rows[0].place]
+	if at.file == 0 { // a piece of the top level has no origin of its own
+		at = w.all[r.rows[min(1, len(r.rows)-1)].place]
+	}
 	for at.caller != 0 {
 		at = w.all[at.caller]
 	}

@@ -79,7 +79,7 @@ func (m *memory) writes(stmt *ir.Stmt) classSet {
 		}
 		return 1 << m.classOf[at]
 	}
-	if stmt.Op == prim.Guard || stmt.Op == prim.Count || !stmt.Op.Has(prim.Writes) || m.p.Effects(m.f, stmt)&prim.Writes == 0 {
+	if stmt.Op == prim.Guard || stmt.Op == prim.Count || stmt.Op == prim.NoteRaise || !stmt.Op.Has(prim.Writes) || m.p.Effects(m.f, stmt)&prim.Writes == 0 {
 		return 0
 	}
 	return everything

@@ -22,7 +22,7 @@ import (
 // its call for as long as something below can still raise.
 func ReturnNearRaises(p *ir.Program) {
 	chosen := chooseNear(p)
-	if !slices.Contains(chosen, true) {
+	if !slices.Contains(chosen, true) || p.TracesRaises { // a returned exception would leave no trace
 		return
 	}
 	results := make([][]ir.TypeID, len(p.Funcs))
@@ -135,7 +135,7 @@ func (r *flagRewriter) rewrite() (changed bool) {
 			exit = r.raise(exit.Args[0])
 		}
 		if r.f.Blocks[b].Exit = exit; r.chosen[r.id] {
-			r.f.ExpandGuards(b, r.raise)
+			r.p.ExpandGuards(r.f, b, r.raise)
 		}
 	}
 	return changed || r.chosen[r.id]

@@ -47,9 +47,9 @@ func splice(p *ir.Program, host, callee *ir.Func, call ir.Exit) ir.BlockID {
 		for i := range block.Stmts {
 			s.stmt(&block.Stmts[i])
 		}
-		s.exit(&block.Exit)
+		s.exit(block)
 		if call.Handler != 0 {
-			host.ExpandGuards(s.blockOffset+ir.BlockID(b), func(exception ir.Var) ir.Exit { return ir.Jump(call.Handler, exception) })
+			p.ExpandGuards(host, s.blockOffset+ir.BlockID(b), func(exception ir.Var) ir.Exit { return ir.Jump(call.Handler, exception) })
 		}
 	}
 	return s.blockOffset
@@ -78,7 +78,8 @@ func (s *splicer) stmt(stmt *ir.Stmt) {
 	}
 }
 
-func (s *splicer) exit(exit *ir.Exit) {
+func (s *splicer) exit(block *ir.Block) {
+	exit := &block.Exit
 	exit.Args, exit.Cases, exit.Origin = s.vars(exit.Args), slices.Clone(exit.Cases), s.origin(exit.Origin)
 	exit.EachTarget(func(to *ir.BlockID) { *to += s.blockOffset })
 	if s.call.Kind == ir.TailCall {
@@ -89,6 +90,7 @@ func (s *splicer) exit(exit *ir.Exit) {
 		*exit = ir.Jump(s.call.Target, exit.Args...)
 	case ir.Raise:
 		if s.call.Handler != 0 {
+			s.p.NoteRaise(block, exit.Origin)
 			*exit = ir.Jump(s.call.Handler, exit.Args...)
 		}
 	case ir.TailCall:

@@ -58,7 +58,7 @@ func knownValues(f *ir.Func) []bool {
 func stmtCost(stmt *ir.Stmt) int {
 	switch op := stmt.Op; {
 	case op == prim.ResizeS, op == prim.ResizeU, op == prim.IntInfBits, op == prim.IntInfFromBits, op == prim.Freeze,
-		op == prim.Count, // so that a program is inlined alike whether or not it counts
+		op == prim.Count, op == prim.NoteRaise, // so that a program is inlined alike with or without them
 		op == prim.New && len(stmt.Args) == 0:
 		return 0
 	case op.Info().Result == prim.Bool: // a test is paid for by its Guard or Switch

@@ -109,7 +109,7 @@ func (f *Func) HasStmt(test func(*Stmt) bool) bool {
 }
 
 // ExpandGuards cuts a block at each Guard, which becomes a branch to the exit that raise gives.
-func (f *Func) ExpandGuards(b BlockID, raise func(exception Var) Exit) {
+func (p *Program) ExpandGuards(f *Func, b BlockID, raise func(exception Var) Exit) {
 	for {
 		whole := f.Blocks[b]
 		i := slices.IndexFunc(whole.Stmts, func(stmt Stmt) bool { return stmt.Op == prim.Guard })
@@ -118,6 +118,7 @@ func (f *Func) ExpandGuards(b BlockID, raise func(exception Var) Exit) {
 		}
 		guard, failed, rest := whole.Stmts[i], f.NewBlock(), f.NewBlock()
 		f.Blocks[failed].Exit = raise(guard.Args[1])
+		p.NoteRaise(&f.Blocks[failed], guard.Origin)
 		f.Blocks[rest] = Block{Stmts: whole.Stmts[i+1:], Exit: whole.Exit}
 		f.Blocks[b].Stmts = whole.Stmts[:i:i]
 		f.Blocks[b].Exit = If(guard.Args[0], failed, rest)

@@ -30,8 +30,10 @@ type Program struct {
 	Main     FuncID // takes and gives nothing, and is never called
 	Exn      TypeID // what every raise carries; always one object
 	Origins  *origin.Table
-	Limits   *tuning.Limits
-	Hot      Count // the least that is hot; zero without a profile
+	// TracesRaises says that each raise records its place, as -g asks; see NoteRaise.
+	TracesRaises bool
+	Limits       *tuning.Limits
+	Hot          Count // the least that is hot; zero without a profile
 }
 
 // Const is a constant. For a scalar, Bits is its value, zero-extended. For a small IntInf, Bits is its odd

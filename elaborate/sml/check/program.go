@@ -28,6 +28,10 @@ type Options struct {
 	Eager bool
 	// RecordUses keeps what DefUse needs.
 	RecordUses bool
+	// Explain spends time on better messages, for a program that is known to have errors.
+	Explain bool
+	// Backtraces chooses the handler of uncaught exceptions that prints them.
+	Backtraces bool
 }
 
 // Program is the state that the files of one program share.
@@ -58,12 +62,17 @@ func NewProgram(options Options, symbols *symbol.Table) *Program {
 		options: options, symbols: symbols, store: store, builder: emit.NewBuilder(store),
 		intrinsics: make([]intrinsic, 1), operators: map[operatorAt]*modules.Value{}, private: map[string]modules.Binding{},
 	}
-	p.declareBuiltins()
+	if p.declareBuiltins(); options.Explain {
+		store.Trace()
+	}
 	return p
 }
 
 // Diagnostics gives what has been reported so far.
 func (p *Program) Diagnostics() []diag.Diagnostic { return p.diagnostics }
+
+// IllTyped reports whether there has been an error that Options.Explain may say more about.
+func (p *Program) IllTyped() bool { return p.errors > 0 }
 
 func (p *Program) newPart() *[]coreml.Dec {
 	p.code = append(p.code, new([]coreml.Dec))
@@ -78,6 +87,9 @@ type checker struct {
 	text        *lexer.Text
 	annotations annotation.Set
 	reported    []diag.Diagnostic
+	explaining  bool    // Options.Explain is set, and this is the user's own code
+	hushed      bool    // the rest of the declaration is misread, so its errors would only mislead
+	match       *matrix // the innermost that encloses this place
 
 	site       modules.Site
 	decs       []coreml.Dec // emitted so far, in the innermost list
@@ -101,6 +113,7 @@ func (p *Program) newChecker(scope *modules.Scope, text *lexer.Text, annotations
 	return &checker{
 		Program: p, solver: p.store.NewSolver(), scope: scope, text: text, annotations: annotations,
 		site: modules.Site{Builder: p.builder}, settledErrors: p.errors,
+		explaining: p.options.Explain && text != nil && !inLibrary(text.File),
 	}
 }
 
@@ -156,7 +169,11 @@ func (p *Program) Finish() *coreml.Program {
 	c := p.newChecker(modules.NewScope(), nil, annotation.Default())
 	unit := p.store.Unit
 	finish := c.libraryValue(source.Span{}, "Toplevel_", "finish", p.store.Arrow(unit, unit))
-	uncaught := c.libraryValue(source.Span{}, "Toplevel_", "uncaught", p.store.Arrow(p.builtins.exn, unit))
+	reporter := "Toplevel_"
+	if p.options.Backtraces {
+		reporter = "Backtrace_"
+	}
+	uncaught := c.libraryValue(source.Span{}, reporter, "uncaught", p.store.Arrow(p.builtins.exn, unit))
 	if finish != nil && uncaught != nil {
 		c.decs = append(c.decs, c.discard(typed(c, unit, &coreml.App{Func: p.builder.Use(finish.Ref.Var()), Arg: c.unit()})))
 	}

@@ -1,0 +1,143 @@
+package monomorph
+
+import (
+	"slices"
+
+	"basalt/defunctorize/xml"
+	"basalt/internal/origin"
+	"basalt/internal/prim"
+)
+
+// The names by which lib/basis/system/backtrace.sml is found.
+const (
+	keepFunction  = "Backtrace_.keep"
+	ticketSymbol  = "basalt_keep_raise"
+	historySymbol = "basalt_raise_history"
+)
+
+// TraceHandlers makes the handlers of an XML program, which is built with -g, keep the trace of what they catch.
+//
+//	f x handle e => (g (); raise e)   =>   f x handle e => (t = hold (); g (); resume t; raise e)
+//
+// Such a raise, like the one for an exception that no rule matches, gets an origin that says that it raises
+// again. If the program asks for histories, a handler that passes its exception on first gives it to the library.
+func TraceHandlers(p *xml.Program) {
+	t := &tracer{Program: p, caught: map[xml.VarID]*handler{}}
+	xml.WalkDecs(p.Decs, func(dec xml.Dec) {
+		if val, ok := dec.(*xml.Val); ok {
+			if call, ok := val.Rhs.(*xml.Prim); ok && call.Foreign != nil {
+				t.wantsHistory = t.wantsHistory || call.Foreign.Symbol == historySymbol
+				if call.Foreign.Symbol == ticketSymbol {
+					t.ticketType = p.TypeOf(val.Var)
+				}
+			}
+		}
+	})
+	p.Decs = t.decs(p.Decs, nil)
+}
+
+type tracer struct {
+	*xml.Program
+	ticketType   xml.TypeID
+	wantsHistory bool
+	keep         xml.VarID              // once it is in scope
+	caught       map[xml.VarID]*handler // by the names of its exception
+}
+
+type handler struct {
+	origin   origin.ID
+	in       *xml.Lambda
+	ticket   xml.VarID // zero unless the trace is held
+	passesOn bool
+}
+
+func (t *tracer) decs(decs []xml.Dec, in *xml.Lambda) []xml.Dec {
+	for i := 0; i < len(decs); i++ {
+		switch dec := decs[i].(type) {
+		case *xml.Val:
+			if resume := t.val(dec, in); resume != nil {
+				decs, i = slices.Insert(decs, i, xml.Dec(resume)), i+1
+			}
+			t.noteKeep(dec.Var)
+		case *xml.PolyVal:
+			t.exp(&dec.Body, in)
+		case *xml.Fun:
+			for j, lambda := range dec.Lambdas {
+				t.exp(&lambda.Body, lambda)
+				t.noteKeep(dec.Vars[j])
+			}
+		}
+	}
+	return decs
+}
+
+func (t *tracer) noteKeep(v xml.VarID) {
+	if t.keep == 0 && t.wantsHistory && t.Vars[v].Name == keepFunction {
+		t.keep = v
+	}
+}
+
+func (t *tracer) exp(e *xml.Exp, in *xml.Lambda) {
+	e.Decs = t.decs(e.Decs, in)
+	t.passOn(&e.Result)
+}
+
+func (t *tracer) passOn(v *xml.VarID) {
+	if h := t.caught[*v]; h != nil {
+		h.passesOn = true
+	}
+}
+
+// val gives a step that must come before this one, if any.
+func (t *tracer) val(val *xml.Val, in *xml.Lambda) *xml.Val {
+	switch rhs := val.Rhs.(type) {
+	case *xml.Lambda:
+		in = rhs
+	case *xml.Handle:
+		t.handle(val, rhs, in)
+		return nil
+	case *xml.Instance:
+		if h := t.caught[rhs.Var]; h != nil {
+			t.caught[val.Var] = h
+		}
+	case *xml.Raise:
+		if h := t.caught[rhs.Exn]; h != nil && h.in == in {
+			return t.raiseAgain(val, h)
+		}
+	case *xml.Case, *xml.GetField:
+	default:
+		xml.Operands(rhs, t.passOn)
+	}
+	xml.Children(val.Rhs, func(e *xml.Exp) { t.exp(e, in) })
+	return nil
+}
+
+func (t *tracer) raiseAgain(raise *xml.Val, h *handler) (resume *xml.Val) {
+	if raise.Origin != h.origin && t.ticketType != 0 { // else only patterns have been tried since the catch
+		if h.ticket == 0 {
+			h.ticket = t.NewVar("trace", t.ticketType)
+		}
+		resume = runtimeCall(t.NewVar("", t.Types.Tuple()), raise.Origin, "basalt_resume_raise", h.ticket)
+	}
+	raise.Origin = t.Origins.AsRaiseAgain(raise.Origin)
+	return resume
+}
+
+func (t *tracer) handle(val *xml.Val, rhs *xml.Handle, in *xml.Lambda) {
+	h := &handler{origin: val.Origin, in: in}
+	t.exp(&rhs.Body, in)
+	t.caught[rhs.Exn] = h
+	t.exp(&rhs.Handler, in)
+	var first []xml.Dec
+	if h.ticket != 0 {
+		first = append(first, runtimeCall(h.ticket, h.origin, "basalt_hold_raise"))
+	}
+	if h.passesOn && t.keep != 0 {
+		first = append(first, &xml.Val{Var: t.NewVar("", t.Types.Tuple()), Rhs: &xml.App{Func: t.keep, Arg: rhs.Exn}, Origin: h.origin})
+	}
+	rhs.Handler.Decs = slices.Insert(rhs.Handler.Decs, 0, first...)
+}
+
+func runtimeCall(result xml.VarID, from origin.ID, symbol string, args ...xml.VarID) *xml.Val {
+	return &xml.Val{Var: result, Rhs: &xml.Prim{Op: prim.CCall, Args: args, Foreign: &prim.Foreign{Symbol: symbol}}, Origin: from}
+}
