@@ -120,11 +120,17 @@ func TestEditedSSANeverBreaksAPass(t *testing.T) {
 	token := regexp.MustCompile(`-?\d+:\w+|[$%]?[\w#.]+`)
 	file := filepath.Join(t.TempDir(), "edited.ssa")
 	seeds := []string{readFile(t, "../docs/examples/sum.ssa"), readFile(t, "testdata/every-primitive.ssa")}
+	for i, text := range seeds {
+		seeds[i] = regexp.MustCompile(`//.*`).ReplaceAllString(text, "")
+	}
 	for seed := range *rounds * 36 {
 		random, text := rand.New(rand.NewPCG(uint64(seed), 1)), seeds[min(seed%4, 1)]
 		places := token.FindAllStringIndex(text, -1)
-		for edits, tries := 0, 0; edits < 1+seed%12 && tries < 200; tries++ {
+		for edits, tries := 0, 0; edits < 1+seed%12 && tries < 400; tries++ {
 			at, from := places[random.IntN(len(places))], places[random.IntN(len(places))]
+			if text[max(0, at[0]-2):at[0]] != text[max(0, from[0]-2):from[0]] { // so that a type replaces a type, and so on
+				continue
+			}
 			edited := text[:at[0]] + text[from[0]:from[1]] + text[at[1]:]
 			if _, faults := ssair.Read(source.NewFile("", edited)); faults == nil {
 				text, places, edits = edited, token.FindAllStringIndex(edited, -1), edits+1

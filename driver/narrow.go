@@ -3,6 +3,7 @@ package driver
 import (
 	"bytes"
 	"io"
+	"maps"
 	"regexp"
 	"slices"
 
@@ -14,8 +15,8 @@ import (
 // dumpedFunc is the text of a function or top-level declaration.
 type dumpedFunc struct {
 	text  []byte
-	names []string // what it is called, in the dump and in the source
-	holds []string // the source functions that are nested or inlined in it
+	names []string        // what it is called, in the dump and in the source
+	holds map[string]bool // the source functions that are nested or inlined in it
 }
 
 func (o *options) setKeepFunc(text string) error {
@@ -53,7 +54,7 @@ func (c *compilation) narrowed(file string, s stage, print func(io.Writer) error
 		var text []byte
 		for _, f := range funcs {
 			if slices.ContainsFunc(f.names, c.keepsFunc) ||
-				slices.ContainsFunc(f.holds, func(name string) bool { return !hasText[name] && c.keepsFunc(name) }) {
+				slices.ContainsFunc(slices.Collect(maps.Keys(f.holds)), func(name string) bool { return !hasText[name] && c.keepsFunc(name) }) {
 				text = append(append(text, bytes.TrimRight(f.text, "\n")...), "\n\n"...)
 			}
 		}
@@ -97,10 +98,10 @@ func cutAtMarks(listing *origin.Listing, s stage, origins *origin.Table) (funcs 
 	lineStart := func(offset int) int { return bytes.LastIndexByte(text[:min(max(offset, 0), len(text))], '\n') + 1 }
 	var open *dumpedFunc
 	for _, mark := range listing.Marks {
-		name := origins.Get(mark.Origin).Function
 		if mark.Kind == origin.Code {
-			if open != nil && (open.holds == nil || open.holds[len(open.holds)-1] != name) {
-				open.holds = append(open.holds, name)
+			for id := mark.Origin; open != nil && id != 0; {
+				from := origins.Get(id)
+				open.holds[from.Function], id = true, from.Caller
 			}
 			continue
 		}
@@ -109,7 +110,7 @@ func cutAtMarks(listing *origin.Listing, s stage, origins *origin.Table) (funcs 
 			open.text, open = open.text[:len(open.text)-len(rest)], nil
 		}
 		if mark.Kind == origin.Begin {
-			funcs = append(funcs, dumpedFunc{text: rest, names: []string{name}})
+			funcs = append(funcs, dumpedFunc{text: rest, names: []string{origins.Get(mark.Origin).Function}, holds: map[string]bool{}})
 			open = &funcs[len(funcs)-1]
 			if first, _, _ := bytes.Cut(rest, []byte("\n")); named.Match(first) {
 				open.names = append(open.names, string(named.FindSubmatch(first)[1]))
