@@ -93,10 +93,10 @@ func TestAnyOrderAndThresholds(t *testing.T) {
 }
 
 func TestKeptSSACompiles(t *testing.T) {
-	for _, program := range []string{"reals", "mlton-threads-switching", "hoisted-checks"} {
+	for program, level := range map[string]string{"reals": "-O2", "mlton-threads-switching": "-O2", "hoisted-checks": "-O2", "exceptions": "-O0"} {
 		t.Run(program, func(t *testing.T) {
 			kept := filepath.Join(t.TempDir(), "kept")
-			if err := execute([]string{"-keep", "ssa", "-stop", "ssa", "-output", kept, sourceOf(program)}, io.Discard, io.Discard); err != nil {
+			if err := execute([]string{level, "-keep", "ssa", "-stop", "ssa", "-output", kept, sourceOf(program)}, io.Discard, io.Discard); err != nil {
 				t.Fatal(err)
 			}
 			expectOutput(t, outputOf(t, program), kept+".ssa", "-O1")

@@ -8,6 +8,7 @@ import (
 	"basalt/closureconv/cfa"
 	"basalt/internal/atomicfile"
 	"basalt/rssa/report"
+	ssair "basalt/ssa/ir"
 )
 
 // The reports that -keep writes. Each name is also its file's extension.
@@ -16,14 +17,24 @@ const (
 	allocsReport    = "allocs"
 )
 
-func reportNames() []string { return []string{callGraphReport, allocsReport} }
+func reportNames() []string { return []string{callGraphReport, allocsReport, pageReport} }
+
+func (o *options) needsSurvey() bool {
+	return o.keepReport[allocsReport] || o.keepReport[pageReport] || o.packing != ""
+}
 
 // surveySource notes what the source calls and builds, from an SSA form of it that is used for nothing else.
 func (c *compilation) surveySource() error {
-	if c.keepReport[allocsReport] {
-		c.survey = report.NewSurvey(closureconv.Convert(cfa.Analyze(c.xml)))
+	if c.needsSurvey() {
+		c.takeSurvey(closureconv.Convert(cfa.Analyze(c.xml)))
 	}
 	return nil
+}
+
+func (c *compilation) takeSurvey(written *ssair.Program) {
+	if c.survey = report.NewSurvey(written); c.page != nil {
+		c.page.AddCalls(written)
+	}
 }
 
 func (c *compilation) writeReports() (err error) {
@@ -33,8 +44,14 @@ func (c *compilation) writeReports() (err error) {
 	if c.keepReport[callGraphReport] {
 		write(callGraphReport, func(w io.Writer) error { return report.WriteCallGraph(w, c.rssa) })
 	}
+	if !c.keepReport[allocsReport] && c.page == nil {
+		return err
+	}
+	allocations := report.New(c.survey, c.rssa)
+	if c.page != nil {
+		c.page.AddAllocations(allocations)
+	}
 	if c.keepReport[allocsReport] {
-		allocations := report.New(c.survey, c.rssa)
 		write(allocsReport, allocations.WriteText)
 		write(allocsReport+".json", allocations.WriteJSON)
 	}

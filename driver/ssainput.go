@@ -11,7 +11,6 @@ import (
 	"basalt/internal/atomicfile"
 	"basalt/internal/cexport"
 	"basalt/internal/source"
-	"basalt/rssa/report"
 	"basalt/ssa/inline"
 	ssair "basalt/ssa/ir"
 	"basalt/ssa/uncaught"
@@ -56,11 +55,11 @@ func (c *compilation) readSSA() error {
 	if err := c.report(faults); err != nil {
 		return err
 	}
-	p.Limits, c.exports = c.limits, p.Exports
+	p.Limits, p.TracesRaises, c.exports = c.limits, c.front.Backtraces, p.Exports
 	uncaught.Catch(p)
 	c.enterSSA(p)
 	if c.needsSurvey() {
-		c.survey = report.NewSurvey(p)
+		c.takeSurvey(p)
 	}
 	if c.exportHeader == "" {
 		return nil

@@ -86,7 +86,7 @@ func (c *funcChecker) inputStmt(s *Stmt) {
 	case prim.WeakGet, prim.WeakAlive:
 		c.match("further operand", s.Args[1:])
 	}
-	if s.Op >= prim.Count {
+	if s.Op >= prim.Count && s.Op != prim.NoteRaise {
 		violate("%s is only for the compiler's own use", s.Op)
 	}
 	if info := s.Op.Info(); s.Index != 0 && s.Op < prim.New && info.Result != prim.Element && s.Op != prim.ArraySet {
