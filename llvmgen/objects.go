@@ -33,11 +33,12 @@ func (t *translator) newObject(s *ssa.Stmt, fields []value.Value) value.Value {
 		}
 		return t.convert(bits, pointer{})
 	}
-	object := t.next
+	var object value.Value
 	if s.Mode == ssa.OnStack {
 		object = t.stackSlot(variant.Size)
 	} else {
-		t.next = t.offset(object, variant.Size)
+		object = t.nextIn(s)
+		t.advanceIn(s, t.offset(object, variant.Size))
 	}
 	if layout.Dispatch == rssa.InObject {
 		t.store(scalar(ssa.WordOf(8*layout.TagBytes), uint64(s.Variant)), object, variantTags())
@@ -51,6 +52,9 @@ func (t *translator) newObject(s *ssa.Stmt, fields []value.Value) value.Value {
 	}
 	for i, field := range fields {
 		t.store(field, t.offset(object, variant.Offsets[i]), t.fieldClass(typ, s.Variant, int32(i)))
+	}
+	if rssa.IsPretenured(s) {
+		t.rememberFields(s, object, fields)
 	}
 	return t.offset(object, variant.Tag)
 }
@@ -112,20 +116,20 @@ func (t *translator) elementBytes(array ssa.TypeID, count value.Value) value.Val
 }
 
 // arrayEnd gives the allocation pointer as it would be after a new array. It may be far out of bounds.
-func (t *translator) arrayEnd(array ssa.TypeID, length value.Value) value.Value {
+func (t *translator) arrayEnd(array ssa.TypeID, start, length value.Value) value.Value {
 	padded := add(&t.builder, ir.NewAdd(t.elementBytes(array, length), i64(rssa.ElementsOffset+rssa.TagMask)))
 	bytes := add(&t.builder, ir.NewAnd(padded, i64(^rssa.TagMask)))
-	return add(&t.builder, &ir.InstGetElementPtr{ElemType: types.I8, Src: t.next, Indices: []value.Value{bytes}, Typ: pointer{}})
+	return add(&t.builder, &ir.InstGetElementPtr{ElemType: types.I8, Src: start, Indices: []value.Value{bytes}, Typ: pointer{}})
 }
 
-func (t *translator) arrayFits(array ssa.TypeID, length value.Value) value.Value {
+func (t *translator) arrayFits(s *ssa.Stmt, array ssa.TypeID, length value.Value) value.Value {
 	short := t.compare(enum.IPredULT, length, i64(longestInlineArray))
-	return add(&t.builder, ir.NewAnd(short, t.compare(enum.IPredULE, t.arrayEnd(array, length), t.loadThread(pointer{}, threadLimit))))
+	return add(&t.builder, ir.NewAnd(short, t.compare(enum.IPredULE, t.arrayEnd(array, t.nextIn(s), length), t.limitIn(s))))
 }
 
-func (t *translator) newArray(array ssa.TypeID, length value.Value) value.Value {
-	object := t.next
-	t.next = t.arrayEnd(array, length)
+func (t *translator) newArray(s *ssa.Stmt, array ssa.TypeID, length value.Value) value.Value {
+	object := t.nextIn(s)
+	t.advanceIn(s, t.arrayEnd(array, object, length))
 	t.store(length, object, arrayLengths())
 	if len(t.Layouts[array].Variants[0].Pointers) > 0 {
 		elements := t.offset(object, rssa.ElementsOffset)

@@ -8,7 +8,7 @@ import (
 
 // InsertBarriers marks the stores that may make an old object point to a young one. A store needs no
 // barrier if its value cannot point into the heap, or if its object was built earlier in the same block:
-// after InsertLimitChecks, nothing can have moved that out of the nursery.
+// after InsertLimitChecks, nothing can have moved that out of the nursery, if it started there.
 func InsertBarriers(p *ir.Program) {
 	p.EachFunc(func(_ ssa.FuncID, f *ssa.Func) {
 		builtIn := make([]*ssa.Block, len(f.Vars))
@@ -16,7 +16,7 @@ func InsertBarriers(p *ir.Program) {
 			block := &f.Blocks[b]
 			for i := range block.Stmts {
 				s := &block.Stmts[i]
-				if s.Op == prim.New {
+				if s.Op == prim.New && !ir.IsPretenured(s) {
 					builtIn[s.Result] = block
 				}
 				if storesPointer(p, f, s) && builtIn[s.Args[0]] != block {

@@ -17,8 +17,8 @@ import (
 //	                 slow: collectNursery 0; goto on
 //	                 on:   a = new x; b = new a
 //
-// An array gets a test of its own, and a slow way to be allocated. Afterwards every statement that
-// may collect ends its block.
+// An array gets a test of its own, and a slow way to be allocated. An object of a packing group gets a
+// test of that group's room. Afterwards every statement that may collect ends its block.
 func InsertLimitChecks(p *ir.Program) {
 	p.EachFunc(func(id ssa.FuncID, f *ssa.Func) {
 		if p.Summaries[id].UsesHeap {
@@ -60,8 +60,12 @@ func (c *limitChecker) rewrite() {
 		s := &stmts[i]
 		size := c.p.Allocates(c.f, s)
 		switch {
+		case size > 0 && s.Mode == ssa.InGroup:
+			c.check(slices.Clip(stmts[start:i]), s, size)
+			start, size = i, 0
 		case size > c.room:
-			c.checkRoom(slices.Clip(stmts[start:i]), s, size)
+			c.room = max(size, ir.Slack)
+			c.check(slices.Clip(stmts[start:i]), s, c.room-ir.Slack)
 			start = i
 		case s.Op == prim.Poll:
 			c.poll(slices.Clip(stmts[start:i]), *s)
@@ -90,12 +94,20 @@ func (c *limitChecker) branch(stmts []ssa.Stmt, test ssa.Stmt, ifTrue, ifFalse, 
 	c.finish(append(stmts, test), ssa.If(test.Result, ifTrue, ifFalse), join)
 }
 
-func (c *limitChecker) checkRoom(before []ssa.Stmt, allocation *ssa.Stmt, size int) {
-	c.room = max(size, ir.Slack)
-	extra := c.f.NewConst(ssa.Const{Type: ssa.Word64, Bits: uint64(c.room - ir.Slack)})
+// inSpaceOf makes a test, or its slow path, be about the group of an allocation that has one.
+func inSpaceOf(allocation *ssa.Stmt, s ssa.Stmt) ssa.Stmt {
+	if allocation.Mode == ssa.InGroup {
+		s.Mode, s.Index = ssa.InGroup, allocation.Index
+	}
+	return s
+}
+
+// check makes sure of so many bytes in the allocation's group, or else of so many beyond the nursery's slack.
+func (c *limitChecker) check(before []ssa.Stmt, allocation *ssa.Stmt, bytes int) {
+	extra := c.f.NewConst(ssa.Const{Type: ssa.Word64, Bits: uint64(bytes)})
 	join := c.f.NewBlock()
-	slow := addBlock(c.f, ssa.Jump(join), ssa.Stmt{Op: prim.CollectNursery, Args: []ssa.Var{extra}, Origin: allocation.Origin})
-	c.branch(before, ssa.Stmt{Op: prim.HeapShort, Args: []ssa.Var{extra}}, slow, addBlock(c.f, ssa.Jump(join)), join)
+	slow := addBlock(c.f, ssa.Jump(join), inSpaceOf(allocation, ssa.Stmt{Op: prim.CollectNursery, Args: []ssa.Var{extra}, Origin: allocation.Origin}))
+	c.branch(before, inSpaceOf(allocation, ssa.Stmt{Op: prim.HeapShort, Args: []ssa.Var{extra}}), slow, addBlock(c.f, ssa.Jump(join)), join)
 }
 
 func (c *limitChecker) poll(before []ssa.Stmt, poll ssa.Stmt) {
@@ -105,14 +117,16 @@ func (c *limitChecker) poll(before []ssa.Stmt, poll ssa.Stmt) {
 }
 
 func (c *limitChecker) allocateArray(before []ssa.Stmt, allocation ssa.Stmt) {
-	c.room = ir.Slack
+	if allocation.Mode != ssa.InGroup {
+		c.room = ir.Slack
+	}
 	length := allocation.Args[0]
 	join := c.f.NewBlock(allocation.Result)
 	way := func(op prim.Op) ssa.BlockID {
 		array := copyVar(c.f, allocation.Result)
-		return addBlock(c.f, ssa.Jump(join, array), ssa.Stmt{Op: op, Mode: allocation.Mode, Result: array, Args: []ssa.Var{length}, Origin: allocation.Origin})
+		return addBlock(c.f, ssa.Jump(join, array), ssa.Stmt{Op: op, Mode: allocation.Mode, Index: allocation.Index, Result: array, Args: []ssa.Var{length}, Origin: allocation.Origin})
 	}
 	placeholder := c.f.NewConst(ssa.Const{Type: c.f.TypeOf(allocation.Result)})
-	test := ssa.Stmt{Op: prim.ArrayFits, Args: []ssa.Var{length, placeholder}}
+	test := inSpaceOf(&allocation, ssa.Stmt{Op: prim.ArrayFits, Args: []ssa.Var{length, placeholder}})
 	c.branch(before, test, way(prim.ArrayNew), way(prim.ArrayNewSlow), join)
 }

@@ -15,6 +15,14 @@ func PlaceOnStack(p *ir.Program) {
 	}
 }
 
+// ForceOnStack moves to the stack those of the wanted allocations that are safe there. The analysis explains the rest.
+func ForceOnStack(p *ir.Program, wanted map[*ssa.Stmt]bool) *escape.Analysis {
+	a := escape.Analyse(p)
+	a.ForceOnStack(wanted)
+	p.Summaries = summarise(p)
+	return a
+}
+
 // CountStack makes the program count the bytes of its stack objects, for gc-summary.
 func CountStack(p *ir.Program) {
 	p.EachFunc(func(_ ssa.FuncID, f *ssa.Func) {

@@ -14,11 +14,22 @@ const Slack = 1024
 // WordBytes is the size of a pointer, and the alignment of every object.
 const WordBytes = 8
 
+// Pretenured is the number of the group whose objects start in the old generation. The runtime agrees.
+const Pretenured = 0
+
+// GroupBytes is the size of the runtime's record of a group.
+const GroupBytes = 6 * WordBytes
+
+// IsPretenured reports whether the statement allocates in the old generation.
+func IsPretenured(s *ssa.Stmt) bool { return s.Mode == ssa.InGroup && s.Index == Pretenured }
+
 // Program is a whole program. A block that a Switch or Call leads to has no other predecessor.
 type Program struct {
 	*ssa.Program
 	Layouts   []Layout  // by type
 	Summaries []Summary // by function
+	// Groups names the packing groups by number, from Pretenured on. It is empty if no allocation is in one.
+	Groups []string
 	// Rooted says that roots are explicit: no variable that may point into the heap is live across a collection.
 	Rooted bool
 }
@@ -43,7 +54,7 @@ func (p *Program) Traced(f *ssa.Func, v ssa.Var) bool {
 	return !f.Vars[v].IsConst && p.Layouts[f.TypeOf(v)].Traced
 }
 
-// Allocates gives the bytes that a statement takes from the nursery, if they are a constant.
+// Allocates gives the bytes that a statement takes from the nursery or its group, if they are a constant.
 func (p *Program) Allocates(f *ssa.Func, s *ssa.Stmt) int {
 	if s.Op != prim.New && s.Op != prim.WeakNew || s.Mode == ssa.OnStack {
 		return 0

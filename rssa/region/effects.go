@@ -4,6 +4,7 @@ import (
 	"math/big"
 
 	"basalt/internal/prim"
+	"basalt/rssa/ir"
 	ssa "basalt/ssa/ir"
 )
 
@@ -12,7 +13,7 @@ type effects struct {
 	stores  big.Int // the cells that it writes pointers to, of objects that may be older than it
 	fills   big.Int // the cells that can hold something that it allocates
 	mutates bool    // whether it writes a pointer to any object, even its own
-	opaque  bool    // whether it publishes pointers in a way that cells do not describe
+	opaque  bool    // whether it publishes pointers in a way that cells do not describe, or is barred from regions
 }
 
 func (e *effects) include(other *effects) {
@@ -29,6 +30,10 @@ func (a *analysis) addBlock(e *effects, f *ssa.Func, block *ssa.Block) {
 		s := &block.Stmts[i]
 		if a.makesObject(f, s) {
 			e.fills.Or(&e.fills, &a.cells.holders[a.p.Layouts[f.TypeOf(s.Result)].Shape])
+		}
+		// A pretenured object stays in the remembered set after it dies, so what it points to must not be released.
+		if s.Mode == ssa.InHeap || ir.IsPretenured(s) && len(a.p.Layouts[f.TypeOf(s.Result)].Variants[s.Variant].Pointers) > 0 {
+			e.opaque = true
 		}
 		switch s.Op {
 		case prim.Set, prim.ArraySet:

@@ -256,7 +256,7 @@ func (a *analysis) markCovered() {
 		for b := range a.inRegion[id] {
 			for i := range f.Blocks[b].Stmts {
 				s := &f.Blocks[b].Stmts[i]
-				if (s.Op == prim.ArrayNew || a.p.Allocates(f, s) > 0) && (!exposed[id] || a.inRegion[id][b]) {
+				if s.Mode == ssa.Plain && (s.Op == prim.ArrayNew || a.p.Allocates(f, s) > 0) && (!exposed[id] || a.inRegion[id][b]) {
 					s.Mode = ssa.InRegion
 				}
 			}

@@ -4,10 +4,10 @@ package report
 
 import (
 	"cmp"
-	"fmt"
 	"maps"
 	"slices"
 
+	"basalt/internal/source"
 	"basalt/rssa/escape"
 	"basalt/rssa/ir"
 	ssa "basalt/ssa/ir"
@@ -22,11 +22,20 @@ const (
 	Stack     Placement = "stack"
 	Region    Placement = "region"
 	Heap      Placement = "heap"
+	Packed    Placement = "packed" // in a packing group
+	Old       Placement = "old"    // pretenured
 )
 
 // Report lists the allocations of each source function.
 type Report struct {
 	Functions []Function `json:"functions"`
+	Groups    []Group    `json:"groups,omitempty"`
+}
+
+// Group is a packing group, with the ids of its allocations.
+type Group struct {
+	Name    string   `json:"name"`
+	Members []string `json:"members"`
 }
 
 // Function is a function of the source, or the top level.
@@ -45,98 +54,70 @@ type Allocation struct {
 	Bytes     int       `json:"bytes"`                  // of an array, without its elements
 	Element   *int      `json:"elementBytes,omitempty"` // of an array
 	Placement Placement `json:"placement"`
+	Group     string    `json:"group,omitempty"`     // if it is Packed
+	Forced    bool      `json:"forced,omitempty"`    // into the Heap, by a packing file
 	Library   string    `json:"library,omitempty"`   // the library function that allocates for this place
 	InlinedAt []string  `json:"inlinedAt,omitempty"` // the calls that it was inlined through, innermost first
 	Escape    []string  `json:"escape,omitempty"`    // why it is in the heap
 	Boxed     string    `json:"boxed,omitempty"`     // why an array's tuples are not inline
+
+	Span source.Span `json:"-"` // what Position names
 }
 
 // New reports on a program whose placements are settled, and that has no limit checks yet.
 func New(survey *Survey, p *ir.Program) *Report {
-	fates := findFates(p)
-	for at, types := range survey.types {
-		for _, name := range types {
-			if !slices.ContainsFunc(fates[at], func(a Allocation) bool { return a.Type == name }) {
-				fates[at] = append(fates[at], Allocation{Type: name, Placement: Registers})
-			}
-		}
-	}
-	sites := map[string][]site{}
+	tracer := escape.Analyse(p).Tracer()
+	allocations := map[string][]Allocation{}
 	for name := range survey.calls {
-		sites[name] = nil
-	}
-	for at := range fates {
-		sites[at.function] = append(sites[at.function], at)
+		allocations[name] = []Allocation{}
 	}
 	report := &Report{}
-	for _, name := range slices.Sorted(maps.Keys(sites)) {
-		function := Function{Name: name, Calls: slices.AppendSeq([]string{}, maps.Keys(survey.calls[name])), Allocations: []Allocation{}}
-		slices.Sort(function.Calls)
-		slices.SortFunc(sites[name], compareSites)
-		rank := 0
-		for _, at := range sites[name] {
-			// A place that only the optimizer allocates at takes no rank, so that the others keep theirs.
-			suffix := "+"
-			if _, surveyed := survey.types[at]; surveyed {
-				rank, suffix = rank+1, ""
-			}
-			slices.SortFunc(fates[at], compareFates)
-			for _, fate := range slices.CompactFunc(fates[at], func(a, b Allocation) bool { return compareFates(a, b) == 0 }) {
-				fate.ID, fate.Position = fmt.Sprintf("%s#%d%s", name, rank, suffix), at.span.String()
-				function.Allocations = append(function.Allocations, fate)
-			}
+	members := map[string][]string{}
+	for _, at := range Sites(survey, p) {
+		for _, fate := range fatesOf(survey, p, tracer, &at) {
+			fate.ID, fate.Position, fate.Span = at.ID, at.Span.String(), at.Span
+			allocations[at.Function] = append(allocations[at.Function], fate)
+			members[fate.Group] = append(members[fate.Group], at.ID)
 		}
-		report.Functions = append(report.Functions, function)
+	}
+	for _, name := range slices.Sorted(maps.Keys(allocations)) {
+		calls := slices.AppendSeq([]string{}, maps.Keys(survey.calls[name]))
+		slices.Sort(calls)
+		report.Functions = append(report.Functions, Function{Name: name, Calls: calls, Allocations: allocations[name]})
+	}
+	for _, name := range p.Groups {
+		if members[name] != nil {
+			report.Groups = append(report.Groups, Group{Name: name, Members: slices.Compact(members[name])})
+		}
 	}
 	return report
 }
 
-func compareSites(a, b site) int {
-	file := func(s site) string {
-		if s.span.File == nil {
-			return ""
+// fatesOf lists what becomes of a site's copies, once each.
+func fatesOf(survey *Survey, p *ir.Program, tracer *escape.Tracer, at *Site) (fates []Allocation) {
+	for _, build := range at.Builds {
+		fate := describe(p, p.Funcs[build.Func], build.Stmt)
+		fate.Library = build.library
+		for _, call := range build.inlinedAt {
+			fate.InlinedAt = append(fate.InlinedAt, call.span.String())
 		}
-		return s.span.File.Name
+		if fate.Placement == Heap && !fate.Forced {
+			fate.Escape = explain(p, tracer.Path(build.Func, build.Stmt))
+		}
+		fates = append(fates, fate)
 	}
-	return cmp.Or(cmp.Compare(file(a), file(b)), cmp.Compare(a.span.Start, b.span.Start), cmp.Compare(b.span.End, a.span.End))
+	for _, name := range survey.types[site{at.Function, at.Span}] {
+		if !slices.ContainsFunc(fates, func(a Allocation) bool { return a.Type == name }) {
+			fates = append(fates, Allocation{Type: name, Placement: Registers})
+		}
+	}
+	slices.SortFunc(fates, compareFates)
+	return slices.CompactFunc(fates, func(a, b Allocation) bool { return compareFates(a, b) == 0 })
 }
 
 func compareFates(a, b Allocation) int {
 	return cmp.Or(cmp.Compare(a.Type, b.Type), cmp.Compare(a.Placement, b.Placement), cmp.Compare(a.Bytes, b.Bytes),
 		cmp.Compare(a.size(), b.size()), cmp.Compare(a.Library, b.Library), slices.Compare(a.InlinedAt, b.InlinedAt), slices.Compare(a.Escape, b.Escape))
-}
-
-// findFates lists the objects that the final program builds.
-func findFates(p *ir.Program) map[site][]Allocation {
-	fates := map[site][]Allocation{}
-	tracer, soleCalls := escape.Analyse(p).Tracer(), findSoleCalls(p.Program)
-	for id, f := range p.Funcs {
-		for b := range f.Blocks {
-			for i := range f.Blocks[b].Stmts {
-				s := &f.Blocks[b].Stmts[i]
-				if !builds(s) || p.Layouts[f.TypeOf(s.Result)].Variants[s.Variant].Form != ir.Boxed {
-					continue
-				}
-				chain := chainOf(p.Origins, cmp.Or(s.Origin, f.Origin))
-				inlined := len(chain)
-				for at := id; !slices.ContainsFunc(chain, site.isUsers) && soleCalls[at].origin != 0 && len(chain) < longestChain; at = soleCalls[at].caller {
-					chain = append(chain, chainOf(p.Origins, soleCalls[at].origin)...)
-				}
-				fate, owner := describe(p, f, s), ownerOf(chain[:inlined])
-				if i := slices.IndexFunc(chain, site.isUsers); i > 0 {
-					owner, fate.Library = i, chain[i-1].function
-				}
-				for _, call := range chain[owner+1:] {
-					fate.InlinedAt = append(fate.InlinedAt, call.span.String())
-				}
-				if fate.Placement == Heap {
-					fate.Escape = explain(p, tracer.Path(ssa.FuncID(id), s))
-				}
-				fates[chain[owner]] = append(fates[chain[owner]], fate)
-			}
-		}
-	}
-	return fates
 }
 
 func describe(p *ir.Program, f *ssa.Func, s *ssa.Stmt) Allocation {
@@ -151,6 +132,12 @@ func describe(p *ir.Program, f *ssa.Func, s *ssa.Stmt) Allocation {
 		fate.Placement = Stack
 	case ssa.InRegion:
 		fate.Placement = Region
+	case ssa.InHeap:
+		fate.Forced = true
+	case ssa.InGroup:
+		if fate.Placement = Old; !ir.IsPretenured(s) {
+			fate.Placement, fate.Group = Packed, p.Groups[s.Index]
+		}
 	}
 	return fate
 }

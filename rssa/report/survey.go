@@ -3,7 +3,6 @@ package report
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"basalt/internal/origin"
 	"basalt/internal/prim"
@@ -24,7 +23,7 @@ type site struct {
 }
 
 func (s site) isUsers() bool {
-	return s.span.File != nil && !strings.HasPrefix(s.span.File.Name, "$(SML_LIB)")
+	return s.span.File != nil && !source.IsLibrary(s.span.File.Name)
 }
 
 // chainOf gives an origin's place, then those of the calls that it was inlined through.

@@ -33,12 +33,19 @@ func (r *Report) WriteText(w io.Writer) error {
 		}
 		for _, a := range f.Allocations {
 			fmt.Fprintf(&text, "  %s  %s  %s  %s  %s\n", a.ID, a.Position, a.Placement, a.size(), a.Type)
+			detail("in group", "", a.Group)
+			if a.Forced {
+				detail("forced by", "", "the packing file")
+			}
 			detail("by", "", a.Library)
 			detail("inlined at", ", ", a.InlinedAt...)
 			detail("escapes:", ", then ", a.Escape...)
 			detail("boxed:", "", a.Boxed)
 		}
 		text.WriteByte('\n')
+	}
+	for _, group := range r.Groups {
+		fmt.Fprintf(&text, "group %s: %s\n", group.Name, strings.Join(group.Members, ", "))
 	}
 	_, err := io.WriteString(w, text.String())
 	return err

@@ -70,6 +70,21 @@ enum { BASALT_SLACK = 1024 };
 
 extern _Thread_local Thread basalt_thread __attribute__((tls_model("local-exec")));
 
+// A packing group: objects that are kept side by side. Compiled code allocates from `next` up to `limit`.
+typedef struct {
+  char *next, *limit;
+  char *counted;              // the statistics lack what lies from here to `next`
+  char *old_next, *old_limit; // where its survivors go
+  size_t old_taken;           // bytes of old chunks since the last major collection
+} Group;
+
+// This group allocates in the old generation, so its new objects need the write barrier.
+enum { BASALT_PRETENURED = 0 };
+
+// Defined, as zeros, only by a program that has groups.
+extern Group basalt_groups[] __attribute__((weak));
+extern const size_t basalt_group_count __attribute__((weak));
+
 // Defined by the compiled program.
 void basalt_main(void);
 extern const Root basalt_globals[]; // ends with a null slot
@@ -83,6 +98,10 @@ BASALT_SLOW_PATH void basalt_interrupt(char *next, Value *roots);
 BASALT_SLOW_PATH void basalt_collect_all(char *next, Value *roots);
 // Allocates an array that does not fit the nursery as it is, with its pointers zero. It leaves the slack free.
 BASALT_SLOW_PATH void basalt_allocate_array(char *next, Value *roots, Type type, size_t length);
+// Makes `bytes` fit at a group's `next`, and may collect.
+BASALT_SLOW_PATH void basalt_refill_group(char *next, Value *roots, Group *group, size_t bytes);
+// As basalt_allocate_array, in a group. The slack is as free as it was.
+BASALT_SLOW_PATH void basalt_allocate_group_array(char *next, Value *roots, Group *group, Type type, size_t length);
 // The write barrier: a young value is replacing `previous` in a slot of an old object.
 BASALT_SLOW_PATH void basalt_remember(Value *slot, Type type, Value previous);
 // Empties the remembered set, when every object that it names has died with a region.

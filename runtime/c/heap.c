@@ -3,6 +3,7 @@
 #include <string.h>
 #include <time.h>
 
+#include "groups.h"
 #include "trace.h"
 
 // The nursery starts within the second-level cache, and grows while much of it survives.
@@ -31,17 +32,23 @@ static double now(void) {
 // Objects may lie in the slack, and copying may read and write a little past the last of them.
 static size_t with_slack(size_t bytes) { return bytes + 2 * BASALT_SLACK; }
 
+// How much of its area a nursery of this size takes, which is also the most that can survive it.
+static size_t extent(size_t nursery) {
+  return rt_has_groups() ? rt_extent_with_groups(with_slack(nursery)) : with_slack(nursery);
+}
+
 static size_t fitted_nursery(size_t wanted) {
   return rt_options.nursery ? rt_options.nursery : min_size(wanted, rt_memory_limit() / 32 & -KB);
 }
 
 // Maps the nursery, and the old generation with room for it and for `extra` bytes.
 static bool try_map(size_t nursery, size_t extra) {
-  size_t old = old_bytes + extra + with_slack(nursery);
-  if (!rt_try_grow(AREA_NURSERY, with_slack(nursery)) || !rt_try_grow(AREA_MARKS, rt_mark_bytes(old)) ||
+  size_t old = old_bytes + extra + extent(nursery);
+  if (!rt_try_grow(AREA_NURSERY, extent(nursery)) || !rt_try_grow(AREA_MARKS, rt_mark_bytes(old)) ||
       !rt_try_grow(AREA_OLD, old))
     return false;
-  rt_prepare_nursery(with_slack(nursery));
+  rt_prepare_nursery(extent(nursery));
+  if (rt_has_groups()) rt_place_groups(with_slack(nursery));
   nursery_bytes = nursery;
   rt_set_limit(area_start(AREA_NURSERY) + nursery);
   return true;
@@ -51,21 +58,26 @@ void rt_count_nursery(void) {
   rt_statistics.allocated += (size_t)(basalt_thread.next - area_start(AREA_NURSERY));
   rt_statistics.released += basalt_thread.released;
   basalt_thread.released = 0;
+  if (rt_has_groups()) rt_count_groups();
   basalt_thread.next = area_start(AREA_NURSERY);
 }
 
 // Gives the size that the nursery should have next.
 static size_t collect_minor(void) {
   double start = now();
+  rt_profiler.phase = PHASE_MINOR;
   size_t used = (size_t)(basalt_thread.next - area_start(AREA_NURSERY));
   char *top = area_start(AREA_OLD) + old_bytes;
+  if (rt_has_groups()) rt_start_promotion(top + extent(nursery_bytes));
   size_t survived = (size_t)(rt_collect_nursery(used, top) - top);
   old_bytes += survived;
+  if (rt_has_groups()) survived = rt_finish_promotion(survived);
   rt_count_nursery();
   basalt_thread.epoch++;
   rt_statistics.promoted += survived;
   rt_statistics.minor_count++;
   rt_statistics.minor_seconds += now() - start;
+  rt_profiler.phase = PHASE_PROGRAM;
 
   quiet_collections = survived < nursery_bytes / 1024 ? quiet_collections + 1 : 0;
   // A larger nursery costs its size in memory, so a burst of survivors at start-up is not reason enough.
@@ -78,6 +90,8 @@ static size_t collect_minor(void) {
 
 static void collect_major(size_t extra) {
   double start = now();
+  rt_profiler.phase = PHASE_MAJOR;
+  if (rt_has_groups()) rt_close_old_chunks();
   old_bytes = (size_t)(rt_collect_old(area_start(AREA_OLD) + old_bytes) - area_start(AREA_OLD));
   rt_trim_stacks();
   rt_statistics.last_live = old_bytes;
@@ -88,13 +102,16 @@ static void collect_major(size_t extra) {
   size_t live = old_bytes + extra, work = live + rt_stack_bytes();
   size_t left = rt_memory_limit() - min_size(rt_memory_limit(), work);
   old_threshold = live + min_size(max_size(work + work / 2, LEAST_GROWTH), left / 2);
-  size_t needed = old_threshold + with_slack(nursery_bytes);
+  // A heap profile sees what is live only now, and must not miss the peak by much.
+  if (rt_profiler.follow) old_threshold = min_size(old_threshold, max_size(live, rt_statistics.max_live) / 4 * 5 + 16 * KB);
+  size_t needed = old_threshold + extent(nursery_bytes);
   if (rt_mapped(AREA_OLD) > min_size(4 * needed + 64 * MB, needed + left / 4)) {
     rt_shrink(AREA_OLD, needed);
     rt_shrink(AREA_MARKS, rt_mark_bytes(needed));
   }
   rt_statistics.major_count++;
   rt_statistics.major_seconds += now() - start;
+  rt_profiler.phase = PHASE_PROGRAM;
 }
 
 // Large arrays that die young bring on major collections. This gives a nursery that would have taken those just
@@ -119,7 +136,7 @@ static void collect(bool everything, size_t least, size_t extra) {
   while (!try_map(nursery, extra)) {
     nursery = nursery / 2 & -KB;
     if (nursery < max_size(least, 16 * KB)) rt_out_of_memory();
-    rt_shrink(AREA_NURSERY, with_slack(nursery));
+    rt_shrink(AREA_NURSERY, extent(nursery));
   }
 }
 
@@ -162,14 +179,47 @@ Value *rt_allocate(size_t bytes, bool has_pointers) {
   return bytes > nursery_bytes / 4 ? allocate_large(bytes, has_pointers) : allocate_small(bytes);
 }
 
-void basalt_allocate_array(char *next, Value *roots, Type type, size_t length) {
+static void refill(Group *group, size_t bytes) {
+  if (group != &basalt_groups[BASALT_PRETENURED]) {
+    while (!rt_take_young_chunk(group, bytes)) collect(false, bytes, 0);
+    return;
+  }
+  size_t chunk = rt_old_chunk_bytes(group, bytes);
+  if (old_bytes + chunk > old_threshold || !try_map(nursery_bytes, chunk)) collect(false, 0, chunk);
+  rt_give_old_chunk(area_start(AREA_OLD) + old_bytes, chunk);
+  old_bytes += chunk;
+}
+
+void basalt_refill_group(char *next, Value *roots, Group *group, size_t bytes) {
   enter(next, roots);
+  refill(group, bytes);
+}
+
+// A large array has no neighbours to gain from, so it goes where it would without a group.
+static Value *allocate_in_group(Group *group, size_t bytes, bool has_pointers) {
+  if (bytes > nursery_bytes / 4) return allocate_large(bytes, has_pointers);
+  if (bytes > (size_t)(group->limit - group->next)) refill(group, bytes);
+  group->next += bytes;
+  return (Value *)(group->next - bytes);
+}
+
+ALWAYS_INLINE void allocate_array(Group *group, Type type, size_t length) {
   if (type->bytes > 0 && length > rt_memory_limit() / type->bytes) rt_out_of_memory();
   size_t bytes = array_bytes(type, length);
-  Value *array = rt_allocate(bytes, type->pointers > 0);
+  Value *array = group ? allocate_in_group(group, bytes, type->pointers > 0) : rt_allocate(bytes, type->pointers > 0);
   if (type->pointers > 0) memset(array, 0, bytes);
   array[0] = length;
   basalt_thread.result = (Value)array;
+}
+
+void basalt_allocate_array(char *next, Value *roots, Type type, size_t length) {
+  enter(next, roots);
+  allocate_array(NULL, type, length);
+}
+
+void basalt_allocate_group_array(char *next, Value *roots, Group *group, Type type, size_t length) {
+  enter(next, roots);
+  allocate_array(group, type, length);
 }
 
 void rt_pin_old(void) { rt_pinned = area_start(AREA_OLD) + old_bytes; }
@@ -177,5 +227,6 @@ void rt_pin_old(void) { rt_pinned = area_start(AREA_OLD) + old_bytes; }
 void rt_start_heap(void) {
   basalt_thread.next = area_start(AREA_NURSERY);
   rt_start_remembered();
+  if (rt_profiler.follow) old_threshold = 0;
   if (!try_map(fitted_nursery(SMALL_NURSERY), 0)) rt_out_of_memory();
 }

@@ -2,13 +2,11 @@
 // A side bitmap says which objects have moved; the first word of such an object is its new value.
 #include <string.h>
 
+#include "groups.h"
 #include "trace.h"
 
 #define FORWARDED ((uint64_t *)area_start(AREA_FORWARDED))
 #define WORK ((Root *)area_start(AREA_WORK))
-
-// Small objects are copied in blocks of this size, which may run past their end.
-enum { COPY_BLOCK = 32 };
 
 static char *old_top;
 // Copies of the stacks that have moved. Several roots of one may lead to a slot, so they stay off the work stack.
@@ -34,8 +32,25 @@ static inline void scan_later(SavedStack *saved) {
   unscanned = saved;
 }
 
-// Moves all that a slot with a young value reaches.
-static void evacuate(Value *slot, Type type) {
+// Gives the place of a survivor: the top of the old generation, or its group's chunk.
+ALWAYS_INLINE Value *promote(const Value *object, size_t bytes, char **top, bool grouped) {
+  if (!grouped || (const char *)object < rt_group_space.start) {
+    *top += bytes;
+    return (Value *)(*top - bytes);
+  }
+  Group *group = rt_group_of(object);
+  if (UNLIKELY(bytes > (size_t)(group->old_limit - group->old_next))) {
+    old_top = *top;
+    char *place = rt_promote_slowly(group, bytes, &old_top);
+    *top = old_top;
+    return (Value *)place;
+  }
+  group->old_next += bytes;
+  return (Value *)(group->old_next - bytes);
+}
+
+// Moves all that a slot with a young value reaches. A program without groups has a version without their test.
+ALWAYS_INLINE void evacuate(Value *slot, Type type, bool grouped) {
   char *top = old_top;
   for (Root *work = WORK;; work--, slot = work->slot, type = work->type) {
     Value value = *slot;
@@ -48,23 +63,23 @@ static void evacuate(Value *slot, Type type) {
         *slot = object[0];
       } else {
         FORWARDED[word / 64] |= bit;
-        Value *copy = (Value *)top;
+        Value *copy;
         if (has_length(shape)) {
           size_t bytes = array_bytes(shape, object[0]), stride = shape->bytes / sizeof(Value);
+          copy = promote(object, bytes, &top, grouped);
           memcpy(copy, object, bytes);
-          top += bytes;
           if (shape->kind == SHAPE_STACK) scan_later((SavedStack *)copy);
           else if (shape->pointers > 0)
             for (size_t i = object[0]; i-- > 0;) work = push_young(work, object + 1 + i * stride, copy + 1 + i * stride, shape);
         } else {
           if (shape->kind == SHAPE_VARIANTS) shape = variant_shape(shape, object);
+          copy = promote(object, shape->bytes, &top, grouped);
           memcpy(copy, object, COPY_BLOCK);
           if (UNLIKELY(shape->bytes > COPY_BLOCK)) {
 #pragma clang loop unroll(disable) vectorize(disable)
             for (size_t done = COPY_BLOCK; done < shape->bytes; done += COPY_BLOCK)
-              memcpy(top + done, (char *)object + done, COPY_BLOCK);
+              memcpy((char *)copy + done, (char *)object + done, COPY_BLOCK);
           }
-          top += shape->bytes;
           work = push_young(work, object + shape->first, copy + shape->first, shape);
         }
         *slot = object[0] = (Value)copy | (value & BASALT_TAG_MASK);
@@ -75,12 +90,19 @@ static void evacuate(Value *slot, Type type) {
   old_top = top;
 }
 
-static inline void visit(Value *slot, Type type) {
-  if (in_area(AREA_NURSERY, *slot)) evacuate(slot, type);
+__attribute__((noinline)) static void evacuate_plain(Value *slot, Type type) { evacuate(slot, type, false); }
+__attribute__((noinline)) static void evacuate_grouped(Value *slot, Type type) { evacuate(slot, type, true); }
+
+static inline void visit_plain(Value *slot, Type type) {
+  if (in_area(AREA_NURSERY, *slot)) evacuate_plain(slot, type);
+}
+
+static inline void visit_grouped(Value *slot, Type type) {
+  if (in_area(AREA_NURSERY, *slot)) evacuate_grouped(slot, type);
 }
 
 // Remembered slots lie anywhere, as do their objects, so both are fetched some runs ahead.
-static void visit_remembered(void) {
+ALWAYS_INLINE void visit_remembered(Visit *visit) {
   enum { AHEAD = 8 };
   size_t count;
   for (const Run *run = rt_take_remembered(&count); count > 0; count--, run++) {
@@ -92,15 +114,30 @@ static void visit_remembered(void) {
   }
 }
 
-char *rt_collect_nursery(size_t used, char *top) {
-  old_top = top;
+ALWAYS_INLINE void visit_all(Visit *visit) {
   each_root(true, visit);
-  visit_remembered();
+  visit_remembered(visit);
   while (unscanned) {
     SavedStack *saved = unscanned;
     unscanned = saved->unscanned;
     each_saved_root(saved, true, visit);
   }
+}
+
+static Value *young_survivor(Value *object) {
+  size_t word = (size_t)(object - (Value *)area_start(AREA_NURSERY));
+  return FORWARDED[word / 64] >> word % 64 & 1 ? untagged(object[0]) : NULL;
+}
+
+char *rt_collect_nursery(size_t used, char *top) {
+  old_top = top;
+  if (rt_group_space.taken == 0) {
+    visit_all(visit_plain);
+  } else {
+    visit_all(visit_grouped);
+    used = (size_t)(rt_group_space.start - area_start(AREA_NURSERY)) + rt_group_space.taken;
+  }
+  if (rt_profiler.follow) rt_profiler.follow(young_survivor);
   memset(FORWARDED, 0, round_up(used, 512) / 64);
   return old_top;
 }
