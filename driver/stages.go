@@ -151,7 +151,11 @@ func (c *compilation) monomorphise() error {
 	if c.front.Backtraces {
 		monomorph.TraceHandlers(c.xml)
 	}
-	c.xml = monomorph.Monomorphise(c.xml)
+	simple, diagnostics := monomorph.Run(c.xml)
+	if simple == nil {
+		return c.report(diagnostics)
+	}
+	c.xml = simple
 	c.xml.TracesRaises = c.front.Backtraces
 	return nil
 }

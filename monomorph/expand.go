@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"basalt/defunctorize/xml"
+	"basalt/internal/origin"
 	"basalt/internal/prim"
 	"basalt/internal/source"
 )
@@ -31,6 +32,10 @@ func ruleFor(op prim.Op) rule {
 		return showRule{}
 	case prim.TypeName:
 		return typeNameRule{}
+	case prim.Marshal:
+		return marshalRule{}
+	case prim.Unmarshal:
+		return unmarshalRule{}
 	}
 	return nil
 }
@@ -127,7 +132,11 @@ func (x *expander) apply(op prim.Op, result xml.TypeID, args ...xml.VarID) xml.V
 	if !known {
 		index = len(x.requests)
 		x.indices[wanted], x.requests = index, append(x.requests, wanted)
-		name := op.String() + "[" + x.TypeString(x.TypeOf(args[0])) + "]"
+		directing := x.TypeOf(args[0])
+		if op == prim.Unmarshal {
+			directing = result
+		}
+		name := op.String() + "[" + x.TypeString(directing) + "]"
 		x.functions.Vars = append(x.functions.Vars, x.NewVar(name, wanted.arrow))
 	}
 	if x.defining {
@@ -137,7 +146,7 @@ func (x *expander) apply(op prim.Op, result xml.TypeID, args ...xml.VarID) xml.V
 }
 
 func (x *expander) define(wanted request, name string) *xml.Lambda {
-	x.Origin = x.Origins.Add(source.Span{}, name)
+	x.Origin = x.generated(name)
 	arrow := x.Types.Get(wanted.arrow).Args
 	lambda := &xml.Lambda{Param: x.NewVar("", arrow[0]), Origin: x.Origin}
 	lambda.Body = x.Block(func() xml.VarID {
@@ -148,6 +157,10 @@ func (x *expander) define(wanted request, name string) *xml.Lambda {
 		return ruleFor(wanted.op).define(x, args, arrow[1])
 	})
 	return lambda
+}
+
+func (x *expander) generated(function string) origin.ID {
+	return x.Origins.Add(source.Span{}, function)
 }
 
 // definition gives the step that binds v, if the program had one.

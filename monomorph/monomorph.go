@@ -4,6 +4,8 @@ import (
 	"slices"
 
 	"basalt/defunctorize/xml"
+	"basalt/internal/diag"
+	"basalt/internal/prim"
 )
 
 // Monomorphise gives the SXML of p, which it leaves unchanged. It copies each polymorphic value once
@@ -15,7 +17,14 @@ import (
 //	                                   val b = id#2 true
 //
 // It assumes that recursion is monomorphic, so the copies are finite in number.
+// It gives nil if the program has an error that only shows once types are known; Run says which.
 func Monomorphise(p *xml.Program) *xml.Program {
+	simple, _ := Run(p)
+	return simple
+}
+
+// Run is Monomorphise, and also reports each type that the program marshals but that cannot be.
+func Run(p *xml.Program) (*xml.Program, []diag.Diagnostic) {
 	types := newInstantiator(p)
 	types.target.Limits = p.Limits
 	m := &monomorphiser{
@@ -29,8 +38,11 @@ func Monomorphise(p *xml.Program) *xml.Program {
 	top := xml.Exp{Decs: p.Decs, Result: p.Uncaught}
 	m.exp(&top)
 	m.Decs, m.Uncaught = top.Decs, top.Result
+	if len(m.diagnostics) > 0 {
+		return nil, m.diagnostics
+	}
 	expandPrimitives(m.Program, types)
-	return m.Program
+	return m.Program, nil
 }
 
 type monomorphiser struct {
@@ -38,11 +50,13 @@ type monomorphiser struct {
 	source      *xml.Program
 	types       *instantiator
 	// A declaration's copies are made one after another, so these tables need only hold the present one.
-	values     []value     // by source variable
-	exceptions []exception // by source exception
-	lambdas    int         // how many enclose the code being copied
-	firstRerun xml.Dec     // of the top level
-	reruns     bool        // whether that has been reached
+	values      []value     // by source variable
+	exceptions  []exception // by source exception
+	lambdas     int         // how many enclose the code being copied
+	firstRerun  xml.Dec     // of the top level
+	reruns      bool        // whether that has been reached
+	site        *site       // for which the polymorphic code at hand is being copied
+	diagnostics []diag.Diagnostic
 }
 
 // value is what a source variable stands for: a target variable, or a member of a template.
@@ -50,6 +64,7 @@ type value struct {
 	copy     xml.VarID
 	member   int32
 	template *template
+	site     *site // of the instance that copy belongs to, if this variable was the first to ask for it
 }
 
 // template is a PolyVal or a Fun, which is copied only when its uses are known.
@@ -64,6 +79,7 @@ type template struct {
 // instance is a template at some types.
 type instance struct {
 	substitution
+	site    site
 	group                 // the wanted members, in the order in which they were asked for
 	wanted  []int32       // the same, as members of the template
 	indices map[int32]int // the inverse of wanted, but for its first
@@ -132,6 +148,10 @@ func (m *monomorphiser) insertInstances(decs []xml.Dec, templates []*template) [
 // instantiate copies the current instance of t.
 func (m *monomorphiser) instantiate(t *template) []xml.Dec {
 	in := t.current
+	if len(in.args) > 0 {
+		defer func(outer *site) { m.site = outer }(m.site)
+		m.site = &in.site
+	}
 	if poly, ok := t.dec.(*xml.PolyVal); ok {
 		body := poly.Body
 		m.exp(&body)
@@ -234,10 +254,31 @@ func (m *monomorphiser) bind(v *xml.VarID) {
 	*v = m.values[*v].copy
 }
 
+func (m *monomorphiser) instanceValue(use *xml.Instance, t xml.TypeID) value {
+	of := m.values[use.Var].template
+	if of == nil {
+		return m.values[use.Var]
+	}
+	before := len(of.instances)
+	found := value{copy: m.lookup(use.Var, use.TypeArgs, t)}
+	if len(of.instances) > before {
+		found.site = &of.instances[before].site
+		found.site.within = m.site
+	}
+	return found
+}
+
 func (m *monomorphiser) val(val *xml.Val) {
 	if use, ok := val.Rhs.(*xml.Instance); ok {
-		m.values[val.Var] = value{copy: m.lookup(use.Var, use.TypeArgs, m.source.TypeOf(val.Var))}
+		m.values[val.Var] = m.instanceValue(use, m.source.TypeOf(val.Var))
 		return
+	}
+	if call, ok := val.Rhs.(*xml.App); ok {
+		for _, operand := range [...]xml.VarID{call.Func, call.Arg} {
+			if s := m.values[operand].site; s != nil && s.origin == 0 {
+				s.origin = val.Origin
+			}
+		}
 	}
 	copied := &xml.Val{Var: val.Var, Rhs: m.rhs(val.Rhs), Origin: val.Origin}
 	m.bind(&copied.Var)
@@ -273,6 +314,12 @@ func (m *monomorphiser) fitConstructors(val *xml.Val) {
 			val.Rhs = m.exceptionCase(rhs, m.TypeOf(val.Var))
 		}
 	case *xml.Prim:
+		switch rhs.Op {
+		case prim.Marshal:
+			m.requireMarshallable(m.TypeOf(rhs.Args[0]))
+		case prim.Unmarshal:
+			m.requireMarshallable(m.TypeOf(val.Var))
+		}
 		m.types.needAllFields(m.TypeOf(val.Var))
 		for _, arg := range rhs.Args {
 			m.types.needAllFields(m.TypeOf(arg))

@@ -25,6 +25,14 @@ func (typeNameRule) define(*expander, []xml.VarID, xml.TypeID) xml.VarID {
 	panic("a type's name is always inline")
 }
 
+// name gives the text of a target type for a message.
+func (in *instantiator) name(t xml.TypeID) string {
+	char := in.builtin("char8", xml.Char, 8)
+	namer := typeNamer{instantiator: in, aliases: xml.Type{Labels: []string{"char", "string"}, Args: []xml.TypeID{char, in.vector(char)}}}
+	namer.write(t, inArrow)
+	return namer.String()
+}
+
 // Precedences in the syntax of types.
 const (
 	inArrow = iota

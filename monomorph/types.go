@@ -150,6 +150,10 @@ func (in *instantiator) vector(element xml.TypeID) xml.TypeID {
 	return in.builtin("vector", xml.Vector, 0, element)
 }
 
+func (in *instantiator) array(element xml.TypeID) xml.TypeID {
+	return in.builtin("array", xml.Array, 0, element)
+}
+
 func (in *instantiator) datatype(id xml.TyconID, args []xml.TypeID) xml.TypeID {
 	key := datatypeKey{id, idsKey(args)}
 	if in.datatypes[key] == 0 {

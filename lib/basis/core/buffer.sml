@@ -20,6 +20,9 @@ sig
   val view : 'a buffer -> 'a array * int64
   val restart : 'a buffer * 'a array -> unit
 
+  (* Drops elements, or takes in reserved ones that were written through view. *)
+  val setLength : 'a buffer * int64 -> unit
+
   (* The contents, without a copy. The buffer must not be used again. *)
   val finish : 'a buffer -> 'a vector
 end =
@@ -39,6 +42,7 @@ struct
     if !used + count > Seq_.arrayLength (!store) then grow (buffer, !used + count) else ()
 
   fun view ({store, used} : 'a buffer) = (!store, !used)
+  fun setLength ({used, ...} : 'a buffer, count) = used := count
   fun restart ({store, used} : 'a buffer, array) = (store := array; used := 0)
 
   (* Makes room for count more elements, which write stores. *)

@@ -3,7 +3,9 @@ structure Array2_ =
 struct
   open Index_
 
-  type 'a array = {cells : 'a array, rows : index, cols : index}
+  (* grid takes no room. By it the compiler knows to check the dimensions of an array that is unmarshalled. *)
+  datatype grid = Grid
+  type 'a array = {cells : 'a array, rows : index, cols : index, grid : grid}
   type 'a region = {base : 'a array, row : int, col : int, nrows : int option, ncols : int option}
   datatype traversal = RowMajor | ColMajor
 
@@ -12,7 +14,7 @@ struct
 
   fun new (rows, cols) : 'a array =
     if Prim_.mulOverflows (checkLength rows, checkLength cols) then raise Size
-    else {cells = Seq_.alloc (rows * cols), rows = rows, cols = cols}
+    else {cells = Seq_.alloc (rows * cols), rows = rows, cols = cols, grid = Grid}
 
   fun offset ({cols, ...} : 'a array, r, c) = r * cols + c
   fun get (a : 'a array, r, c) = Seq_.arrayGet (#cells a, offset (a, r, c))

@@ -1,0 +1,31 @@
+(* Marshals a tree of a million nodes, and reads it back. marshal-tree.ml is the same in OCaml.
+   With any argument, it also prints the least processor time that each direction took. *)
+datatype tree = Leaf | Node of tree * int * tree
+
+fun build (low, high) =
+  if low >= high then Leaf
+  else let val middle = (low + high) div 2 in Node (build (low, middle), middle, build (middle + 1, high)) end
+
+fun digest (Leaf, sum) = sum
+  | digest (Node (left, key, right), sum) = digest (right, (digest (left, sum) * 31 + key) mod 1000003)
+
+fun timed (best, f) =
+  let
+    val timer = Timer.startCPUTimer ()
+    val result = f ()
+    val {usr, sys} = Timer.checkCPUTimer timer
+  in
+    best := Real.min (!best, 1000.0 * Time.toReal (Time.+ (usr, sys))); result
+  end
+
+val (writing, reading) = (ref Real.posInf, ref Real.posInf)
+
+fun rounds (0, tree) = tree
+  | rounds (n, tree : tree) =
+      let val bytes = timed (writing, fn () => Basalt.marshal tree)
+      in rounds (n - 1, timed (reading, fn () => Basalt.unmarshal bytes)) end
+
+val () = print (Int.toString (digest (rounds (10, build (0, 1000000)), 0)) ^ "\n")
+
+fun ms time = Real.fmt (StringCvt.FIX (SOME 1)) (!time) ^ " ms"
+val () = if null (CommandLine.arguments ()) then () else print ("write " ^ ms writing ^ ", read " ^ ms reading ^ "\n")

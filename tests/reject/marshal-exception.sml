@@ -1,0 +1,2 @@
+val save = Basalt.marshal
+val all = map save [SOME Div] (* ERROR *)
