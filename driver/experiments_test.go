@@ -19,6 +19,7 @@ import (
 	"basalt/internal/source"
 	"basalt/internal/tuning"
 	ssair "basalt/ssa/ir"
+	"basalt/ssa/ssatest"
 )
 
 var rounds = testflag.Int("rounds", 1, "how many times over to run the seeded tests of orders, thresholds and edited SSA")
@@ -66,21 +67,25 @@ func samplePrograms() []string {
 	return []string{"hoisted-checks", "exceptions", "closures", "escape-routes", "continuations", "datatype-layouts"}
 }
 
+func randomOrder(random *rand.Rand) []string {
+	movable, order := movablePasses(pipeline(new(options))), make([]string, 1+random.IntN(40))
+	for i := range order {
+		order[i] = movable[random.IntN(len(movable))].name
+	}
+	if random.IntN(4) == 0 {
+		order[random.IntN(len(order))] = defaultOrder
+	}
+	return order
+}
+
 // Even seeds leave the thresholds alone. Odd ones move each to an end of its range, or near its default.
 func TestAnyOrderAndThresholds(t *testing.T) {
-	movable, programs := movablePasses(pipeline(new(options))), samplePrograms()
+	programs := samplePrograms()
 	for seed := range *rounds * len(programs) {
 		program := programs[(seed+seed/len(programs))%len(programs)]
 		t.Run(fmt.Sprint(program, "-", seed), func(t *testing.T) {
 			random := rand.New(rand.NewPCG(uint64(seed), 0))
-			order := make([]string, 1+random.IntN(40))
-			for i := range order {
-				order[i] = movable[random.IntN(len(movable))].name
-			}
-			if random.IntN(4) == 0 {
-				order[random.IntN(len(order))] = defaultOrder
-			}
-			flags := []string{"-O1", "-ssa-passes", strings.Join(order, ",")}
+			flags := []string{"-O1", "-ssa-passes", strings.Join(randomOrder(random), ",")}
 			for _, row := range tuning.Defaults().Table() {
 				if seed%2 == 1 && !strings.HasPrefix(row.Flag, "-chunk") { // tiny chunks would start a clang each
 					values := []int{row.Least, row.Most, row.Default, max(row.Least, row.Default/3)}
@@ -88,6 +93,26 @@ func TestAnyOrderAndThresholds(t *testing.T) {
 				}
 			}
 			expectOutput(t, outputOf(t, program), sourceOf(program), flags...)
+		})
+	}
+}
+
+// This needs no LLVM, so it can afford many more orders.
+func TestAnyOrderOnRandomPrograms(t *testing.T) {
+	for seed := range *rounds * 10 {
+		o := &options{inline: 60}
+		random := rand.New(rand.NewPCG(uint64(seed), 2))
+		var steps []func(*ssair.Program)
+		for _, p := range choosePasses(movablePasses(pipeline(o)), randomOrder(random)) {
+			steps = append(steps, func(program *ssair.Program) {
+				if err := p.run(&compilation{options: o, ssa: program}); err != nil {
+					t.Fatal(err)
+				}
+			})
+		}
+		t.Run(fmt.Sprint(seed), func(t *testing.T) {
+			ssatest.Random(t, 2, steps...)
+			ssatest.RandomData(t, 4, steps...)
 		})
 	}
 }
