@@ -12,7 +12,6 @@ import (
 
 	"basalt/elaborate"
 	"basalt/internal/cache"
-	"basalt/internal/diag"
 )
 
 const version = "0.1.0"
@@ -31,31 +30,21 @@ var errReported = errors.New("the program has errors")
 // catches interrupts, and for "basalt run" becomes the compiled program.
 func Main(args []string, stdout, stderr io.Writer) int {
 	defer runtime.KeepAlive(tuneCollector())
-	err := execute(args, stdout, stderr)
-	if crash, ok := errors.AsType[*internalError](err); ok {
-		say(stderr, "%s", crash.report())
-		return compilerError
-	}
-	if err == nil {
-		return success
-	}
-	if !errors.Is(err, errReported) {
-		say(stderr, "basalt: error: %v\n", err)
-	}
-	return userError
+	c := &compilation{stderr: stderr}
+	return c.conclude(c.execute(args, stdout))
 }
 
-func execute(args []string, stdout, stderr io.Writer) error {
+func (c *compilation) execute(args []string, stdout io.Writer) error {
 	if len(args) > 0 && args[0] == "prof" {
-		return showProfile(args[1:], stdout, stderr)
+		return showProfile(args[1:], stdout, c.stderr)
 	}
 	o, err := parseOptions(args)
-	if err != nil {
+	c.options = o
+	if c.chooseStyle(); err != nil {
 		return err
 	}
-	c := &compilation{options: o, stderr: stderr}
 	for _, warning := range o.warnings {
-		say(stderr, "basalt: warning: %s\n", warning)
+		c.warnf("%s", warning)
 	}
 	if o.jobs > 0 {
 		runtime.GOMAXPROCS(o.jobs)
@@ -94,15 +83,6 @@ func execute(args []string, stdout, stderr io.Writer) error {
 func (c *compilation) check() error {
 	first := c.schedule()[0]
 	return guard(&first, func() error { return first.run(c) })
-}
-
-// report prints diagnostics, and fails if any is an error.
-func (c *compilation) report(diagnostics []diag.Diagnostic) error {
-	say(c.stderr, "%s", diag.Render(diagnostics))
-	if diag.HasErrors(diagnostics) {
-		return errReported
-	}
-	return nil
 }
 
 // say writes a message. If that fails, there is nowhere left to say so.

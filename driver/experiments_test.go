@@ -47,7 +47,7 @@ func TestPrimitivesAreDocumented(t *testing.T) {
 func expectOutput(t *testing.T, want, source string, flags ...string) {
 	folder, messages := t.TempDir(), new(bytes.Buffer)
 	executable := filepath.Join(folder, "program")
-	if err := execute(append(flags, "-check-ir", "-no-cache", "-output", executable, source), io.Discard, messages); err != nil {
+	if err := (&compilation{stderr: messages}).execute(append(flags, "-check-ir", "-no-cache", "-output", executable, source), io.Discard); err != nil {
 		t.Fatalf("%v\n%s\nwith %s", err, messages, strings.Join(flags, " "))
 	}
 	run := exec.Command(executable)
@@ -121,7 +121,7 @@ func TestKeptSSACompiles(t *testing.T) {
 	for program, level := range map[string]string{"reals": "-O2", "mlton-threads-switching": "-O2", "hoisted-checks": "-O2", "exceptions": "-O0"} {
 		t.Run(program, func(t *testing.T) {
 			kept := filepath.Join(t.TempDir(), "kept")
-			if err := execute([]string{level, "-keep", "ssa", "-stop", "ssa", "-output", kept, sourceOf(program)}, io.Discard, io.Discard); err != nil {
+			if err := (&compilation{stderr: io.Discard}).execute([]string{level, "-keep", "ssa", "-stop", "ssa", "-output", kept, sourceOf(program)}, io.Discard); err != nil {
 				t.Fatal(err)
 			}
 			expectOutput(t, outputOf(t, program), kept+".ssa", "-O1")
@@ -162,7 +162,7 @@ func TestEditedSSANeverBreaksAPass(t *testing.T) {
 			}
 		}
 		flags := [][]string{{"-O2"}, {"-O0"}, {"-ssa-passes", "minimal"}}[seed%3]
-		err := errors.Join(os.WriteFile(file, []byte(text), 0o666), execute(slices.Concat(flags, []string{"-check-ir", "-stop", "ll", file}), io.Discard, io.Discard))
+		err := errors.Join(os.WriteFile(file, []byte(text), 0o666), (&compilation{stderr: io.Discard}).execute(slices.Concat(flags, []string{"-check-ir", "-stop", "ll", file}), io.Discard))
 		if crash, ok := errors.AsType[*internalError](err); ok {
 			t.Fatalf("seed %d: %s\n%s", seed, crash.report(), text)
 		} else if err != nil {

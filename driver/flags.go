@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"basalt/elaborate"
+	"basalt/internal/spelling"
 	"basalt/internal/tuning"
 )
 
@@ -40,6 +41,8 @@ func (o *options) flags() []flag {
 		{"-j", "N", "use at most this many cores", number(&o.jobs)},
 		{"-no-cache", "", "neither read nor write the program's objects in the cache", turnOn(&o.noCache)},
 		{"-watch", "", "with check: check again whenever a source is saved", turnOn(&o.watch)},
+		{"-color", "WHEN", "colour the messages: auto (on a terminal, unless NO_COLOR is set), always or never", oneOf(&o.color, "auto", "always", "never")},
+		{"-diagnostics", "FORMAT", "write the messages as text, or as json for an editor", oneOf(&o.messageFormat, "text", "json")},
 		{"-default-type", "TYPE", "choose int, word, real or char: int64, intinf, real32, ...", collect(&o.front.DefaultTypes)},
 		{"-default-ann", "ANN", "set an ML Basis annotation for the whole program", collect(&o.front.DefaultAnnotations)},
 		{"-disable-ann", "NAME", "ignore an annotation wherever it is written", collect(&o.front.DisabledAnnotations)},
@@ -112,7 +115,7 @@ func takeFlag(table []flag, args []string) ([]string, error) {
 		}
 		return args[count:], nil
 	}
-	if nearest := suggestion(name, names); nearest != "" {
+	if nearest := spelling.Suggestion(name, names); nearest != "" {
 		return nil, fmt.Errorf("unknown flag %s%s", name, nearest)
 	}
 	return nil, fmt.Errorf("unknown flag %s; see basalt -help", name)

@@ -59,7 +59,7 @@ func (c *compilation) narrowed(file string, s stage, print func(io.Writer) error
 			}
 		}
 		if text == nil {
-			say(c.stderr, "basalt: warning: -keep-func matches no function in %s\n", file)
+			c.warnf("-keep-func matches no function in %s", file)
 		}
 		return printBytes(w, text)
 	}

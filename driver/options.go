@@ -1,6 +1,7 @@
 package driver
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"path/filepath"
@@ -9,6 +10,7 @@ import (
 	"strings"
 
 	"basalt/elaborate"
+	"basalt/internal/spelling"
 	"basalt/internal/tuning"
 	"basalt/lib"
 )
@@ -39,6 +41,7 @@ type options struct {
 	warnings    []string // about the command line
 
 	exportHeader, showBasis, showDefUse string // files to write
+	color, messageFormat                string
 	absolutePaths                       bool
 
 	keep                      [stageCount]bool
@@ -63,7 +66,7 @@ type options struct {
 	profileGenerate bool
 	profileUse      string
 	debugOptions
-	packing         string // a file, or packingAuto
+	packing string // a file, or packingAuto
 
 	clang          string
 	otherCC        []string // a command that is not clang
@@ -82,13 +85,14 @@ type passPattern struct {
 	names      *regexp.Regexp
 }
 
+// parseOptions gives options even with an error, since they say how to print it.
 func parseOptions(args []string) (*options, error) {
 	o := &options{lastStage: executable, level: levels()[2], inline: inlineBySize, bisect: noBisection, limits: tuning.Defaults(), keepReport: map[string]bool{}}
 	o.front.Library = lib.FS
 	if len(args) > 0 && args[0] == "@MLton" { // options for the heap of MLton's own compiler
 		end := slices.Index(args, "--")
 		if end < 0 {
-			return nil, errors.New("@MLton has no closing --")
+			return o, errors.New("@MLton has no closing --")
 		}
 		args = args[end+1:]
 	}
@@ -102,19 +106,24 @@ func parseOptions(args []string) (*options, error) {
 	case args[0] == "clean":
 		o.action, args = cleanCache, args[1:]
 	}
+	var first error
 	for len(args) > 0 {
 		var err error
+		rest := args[1:]
 		if strings.HasPrefix(args[0], "-") {
 			args, err = o.takeFlag(args)
 		} else {
 			args, err = args[1:], o.addFile(args[0])
 		}
 		if err != nil {
-			return nil, err
+			first, args = cmp.Or(first, err), rest
 		}
 		if o.action == compileAndRun && len(o.front.Files) > 0 {
 			o.programArgs, args = args, nil
 		}
+	}
+	if first != nil {
+		return o, first
 	}
 	return o, o.finish()
 }
@@ -126,7 +135,7 @@ func (o *options) addFile(name string) error {
 	case ".c", ".s", ".o", ".a", ".so":
 		o.extras = append(o.extras, name)
 	default:
-		return fmt.Errorf("%q is not a .sml or .mlb file%s", name, suggestion(name, []string{"run", "check", "prof", "clean", "-help", "-version"}))
+		return fmt.Errorf("%q is not a .sml or .mlb file%s", name, spelling.Suggestion(name, []string{"run", "check", "prof", "clean", "-help", "-version"}))
 	}
 	return nil
 }
@@ -179,40 +188,4 @@ func (o *options) enabled(p *pass) bool {
 // keeps reports whether -keep-pass names a pass.
 func (o *options) keeps(name string) bool {
 	return slices.ContainsFunc(o.keepPasses, func(p passPattern) bool { return p.names.MatchString(name) })
-}
-
-// suggestion names the one of known that word is most likely a slip for, if any is near enough.
-func suggestion(word string, known []string) string {
-	best, least := "", len(word)/3+2
-	for _, name := range known {
-		distance := editDistance(word, name)
-		if len(word) > 3 && strings.HasPrefix(name, word) {
-			distance = min(distance, 2)
-		}
-		if distance < least {
-			best, least = name, distance
-		}
-	}
-	if best == "" {
-		return ""
-	}
-	return fmt.Sprintf("; did you mean %s?", best)
-}
-
-func editDistance(a, b string) int {
-	row := make([]int, len(b)+1)
-	for j := range row {
-		row[j] = j
-	}
-	for i := range len(a) {
-		diagonal := row[0]
-		row[0]++
-		for j := range len(b) {
-			if a[i] != b[j] {
-				diagonal++
-			}
-			diagonal, row[j+1] = row[j+1], min(diagonal, row[j]+1, row[j+1]+1)
-		}
-	}
-	return row[len(b)]
 }

@@ -2,11 +2,8 @@ package driver
 
 import (
 	"io"
-	"os"
 	"sync"
 	"time"
-
-	"golang.org/x/term"
 )
 
 const (
@@ -28,7 +25,7 @@ type progress struct {
 
 // startProgress gives nil unless w is a terminal that can redraw a line.
 func startProgress(w io.Writer) *progress {
-	if file, ok := w.(*os.File); !ok || !term.IsTerminal(int(file.Fd())) || os.Getenv("TERM") == "dumb" {
+	if !isTerminal(w) {
 		return nil
 	}
 	return newProgress(w, progressDelay)

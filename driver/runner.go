@@ -129,7 +129,7 @@ func (c *compilation) warnOfIdlePatterns(passes []pass) {
 	warn := func(patterns []passPattern, what string, eligible func(pass) bool) {
 		for _, pattern := range patterns {
 			if !slices.ContainsFunc(passes, func(p pass) bool { return eligible(p) && pattern.names.MatchString(p.name) }) {
-				say(c.stderr, "basalt: warning: %s %s matches no %s; see basalt -list-passes\n", pattern.flag, pattern.text, what)
+				c.warnf("%s %s matches no %s; see basalt -list-passes", pattern.flag, pattern.text, what)
 			}
 		}
 	}

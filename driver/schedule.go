@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"basalt/internal/spelling"
 	"basalt/ssa/hoist"
 )
 
@@ -123,7 +124,7 @@ func (o *options) setSSAPasses(list string) error {
 		case slices.Contains(known, name):
 			o.ssaPasses = append(o.ssaPasses, name)
 		case i < 0:
-			return fmt.Errorf("there is no pass %q%s", name, suggestion(name, known))
+			return fmt.Errorf("there is no pass %q%s", name, spelling.Suggestion(name, known))
 		case all[i].need == required:
 			return fmt.Errorf("%s is required, so it always runs, in its own place; leave it out", name)
 		default:

@@ -13,6 +13,7 @@ import (
 	"basalt/driver/toolchain"
 	"basalt/elaborate/coreml"
 	"basalt/internal/cexport"
+	"basalt/internal/diag"
 	"basalt/internal/prim"
 	"basalt/llvmgen"
 	"basalt/monomorph"
@@ -48,6 +49,7 @@ func (s stage) String() string { return append(stageNames(), "exe")[s] }
 type compilation struct {
 	*options
 	stderr   io.Writer
+	style    diag.Style
 	progress *progress // nil unless standard error is a terminal
 	stage    stage
 
@@ -201,5 +203,5 @@ func (c *compilation) readableLLVM() toolchain.Module {
 }
 
 func moduleOf(chunk llvmgen.Chunk) toolchain.Module {
-	return toolchain.Module{Text: chunk.Text, Optimize: chunk.Effort == llvmgen.Full, Allocate: chunk.Effort >= llvmgen.Plain}
+	return toolchain.Module{Text: chunk.Text, Optimize: chunk.Effort == llvmgen.Full, Allocate: chunk.Effort >= llvmgen.Plain, HasLines: chunk.Described != nil}
 }

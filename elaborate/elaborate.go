@@ -33,13 +33,21 @@ type Result struct {
 	Exports     []cexport.Symbol
 	Diagnostics []diag.Diagnostic
 
-	checked *check.Program
-	basis   *modules.Env
+	illTyped bool // the checker found errors
+	checked  *check.Program
+	basis    *modules.Env
 }
 
 // Run elaborates a program. It is faster if the program is only checked.
 func Run(options Options, checkOnly bool) *Result {
-	return run(options, check.Options{CheckOnly: checkOnly})
+	result := run(options, check.Options{CheckOnly: checkOnly})
+	if result.illTyped {
+		// Only now is it worth tracing where types come from, and looking for the usual slips.
+		if explained := run(options, check.Options{CheckOnly: true, Explain: true}); explained.illTyped {
+			return explained
+		}
+	}
+	return result
 }
 
 // Program gives a program's CoreML, or nil if any of the diagnostics is an error.
@@ -80,7 +88,7 @@ func run(options Options, mode check.Options) *Result {
 	if diagnostics = append(diagnostics, sml.parse(project.Sources, symbols)...); diag.HasErrors(diagnostics) {
 		return &Result{Diagnostics: diagnostics}
 	}
-	settings.CheckOnly, settings.RecordUses = mode.CheckOnly, mode.RecordUses
+	settings.CheckOnly, settings.RecordUses, settings.Explain = mode.CheckOnly, mode.RecordUses, mode.Explain
 	sml.program = check.NewProgram(settings, symbols)
 	basis, unbound := project.Elaborate(sml, symbols)
 	var program *coreml.Program
@@ -89,7 +97,7 @@ func run(options Options, mode check.Options) *Result {
 		program = sml.program.Finish()
 	}
 	if diagnostics = append(diagnostics, sml.program.Diagnostics()...); diag.HasErrors(diagnostics) {
-		return &Result{Diagnostics: diagnostics}
+		return &Result{Diagnostics: diagnostics, illTyped: sml.program.IllTyped()}
 	}
 	result := &Result{Program: program, Exports: sml.program.Exports(), Diagnostics: diagnostics}
 	if mode.RecordUses {

@@ -4,6 +4,7 @@ import (
 	"basalt/elaborate/modules"
 	"basalt/elaborate/symbol"
 	"basalt/internal/diag"
+	"basalt/internal/spelling"
 )
 
 // Language elaborates the source files of a project. Each method adds what it binds to the scope.
@@ -93,7 +94,8 @@ func (e *elaborator) lookup(names []word, space modules.Space, scope *modules.Sc
 		binding := scope.Peek(e.name(w, space))
 		if binding == nil {
 			if scope.Peek(modules.Name{}) == nil {
-				e.diagnostics = append(e.diagnostics, diag.Errorf(w.span, "unbound %s %s", space, w.text))
+				near := spelling.Nearest(w.text, modules.Spellings(scope.Names(), space))
+				e.diagnostics = append(e.diagnostics, diag.Errorf(w.span, "unbound %s %s", space, w.text).DidYouMean(near))
 			}
 			binding = &modules.Deferred{Force: func() modules.Binding { return nil }}
 		}

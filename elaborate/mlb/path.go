@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path"
 	"path/filepath"
@@ -12,6 +13,7 @@ import (
 
 	"basalt/internal/diag"
 	"basalt/internal/source"
+	"basalt/internal/spelling"
 )
 
 // LibraryRoot is the value of SML_LIB that stands for the embedded library. A path under it is shown as it is.
@@ -53,7 +55,7 @@ func (vars PathVars) expand(text string, within []string) (string, error) {
 		value, known := vars[name]
 		switch {
 		case !known:
-			return "", fmt.Errorf("the path variable %s is not defined", name)
+			return "", fmt.Errorf("the path variable %s is not defined%s", name, spelling.Suggestion(name, slices.Sorted(maps.Keys(vars))))
 		case slices.Contains(within, name):
 			return "", fmt.Errorf("the path variable %s is defined by itself", name)
 		case value != LibraryRoot || name != "SML_LIB":
@@ -134,19 +136,39 @@ func (l location) read(named source.Span) (*source.File, []diag.Diagnostic) {
 		err = errors.New("it is larger than 2 GB")
 	}
 	if err != nil {
-		return nil, []diag.Diagnostic{diag.Errorf(named, "cannot read %s: %s", l.name, reason(err))}
+		return nil, []diag.Diagnostic{diag.Errorf(named, "cannot read %s: %s", l.name, reason(err)).DidYouMean(l.nearest())}
 	}
 	return source.NewFile(l.name, string(text)), nil
 }
 
+func (l location) entries() ([]fs.DirEntry, error) {
+	if l.library != nil {
+		return fs.ReadDir(l.library, l.inLibrary())
+	}
+	return os.ReadDir(l.name)
+}
+
+// nearest gives the file beside a missing one whose name is most like its name, or "".
+func (l location) nearest() string {
+	entries, _ := location{l.folder(), l.library}.entries()
+	extension := path.Ext(l.name)
+	var stems []string
+	for _, entry := range entries {
+		if entry.Name() == path.Base(l.name) {
+			return "" // it is there, but cannot be read
+		} else if stem, alike := strings.CutSuffix(entry.Name(), extension); alike {
+			stems = append(stems, stem)
+		}
+	}
+	if near := spelling.Nearest(strings.TrimSuffix(path.Base(l.name), extension), stems); near != "" {
+		return near + extension
+	}
+	return ""
+}
+
 // list gives the .sml files in a folder, in order of name.
 func (l location) list() (files []location, err error) {
-	var entries []fs.DirEntry
-	if l.library != nil {
-		entries, err = fs.ReadDir(l.library, l.inLibrary())
-	} else {
-		entries, err = os.ReadDir(l.name)
-	}
+	entries, err := l.entries()
 	for _, entry := range entries {
 		if !entry.IsDir() && path.Ext(entry.Name()) == ".sml" {
 			files = append(files, location{name: l.name + "/" + entry.Name(), library: l.library})

@@ -8,6 +8,7 @@ import (
 	"basalt/elaborate/sml/lexer"
 	"basalt/internal/diag"
 	"basalt/internal/source"
+	"basalt/internal/spelling"
 )
 
 // maxDepth is how deeply the phrases of one ML Basis file may nest.
@@ -130,12 +131,21 @@ func (p *parser) expect(text string) {
 	}
 }
 
-func (p *parser) expected(what string) {
+// close expects a word of the phrase that opener began.
+func (p *parser) close(text string, opener word) {
+	if !p.accept(text) {
+		lexer.Fail(p.unexpected("`"+text+"`").With(opener.span, "this `%s` has no `%s`", opener.text, text))
+	}
+}
+
+func (p *parser) expected(what string) { lexer.Fail(p.unexpected(what)) }
+
+func (p *parser) unexpected(what string) diag.Diagnostic {
 	found := "`" + p.token.text + "`"
 	if p.at("") {
 		found = lexer.EOF.String()
 	}
-	lexer.Fail(diag.Errorf(p.token.span, "syntax error: expected %s, found %s", what, found))
+	return diag.Errorf(p.token.span, "syntax error: expected %s, found %s", what, found).DidYouMean(spelling.Nearest(p.token.text, keywords))
 }
 
 var keywords = strings.Fields("and ann bas basis end functor in let local open signature structure")
@@ -168,21 +178,21 @@ func (p *parser) decs() *seqDec {
 }
 
 // body reads `in decs end`.
-func (p *parser) body() *seqDec {
-	p.expect("in")
+func (p *parser) body(opener word) *seqDec {
+	p.close("in", opener)
 	body := p.decs()
-	p.expect("end")
+	p.close("end", opener)
 	return body
 }
 
 func (p *parser) dec() dec {
-	switch {
+	switch opener := p.token; {
 	case p.quoted || strings.ContainsAny(p.token.text, "/.$"):
 		return &fileDec{path: p.advance()}
 	case p.accept("_prim"):
 		return &primDec{}
 	case p.accept("local"):
-		return &localDec{hidden: p.decs(), body: p.body()}
+		return &localDec{hidden: p.decs(), body: p.body(opener)}
 	case p.accept("open"):
 		open := &openDec{names: []word{p.name()}}
 		for p.atName() {
@@ -197,7 +207,7 @@ func (p *parser) dec() dec {
 		if ann.annotations == nil {
 			p.expected("an annotation in quotes")
 		}
-		ann.body = p.body()
+		ann.body = p.body(opener)
 		return ann
 	}
 	for _, space := range []modules.Space{modules.ValueSpace, modules.TypeSpace, modules.FixitySpace} {
@@ -245,18 +255,18 @@ func (p *parser) binds(space modules.Space) dec {
 }
 
 func (p *parser) basis() *seqDec {
-	switch {
+	switch opener := p.token; {
 	case p.accept("bas"):
 		body := p.decs()
-		p.expect("end")
+		p.close("end", opener)
 		return body
 	case p.accept("let"):
 		hidden := p.decs()
-		p.expect("in")
+		p.close("in", opener)
 		p.depth++
 		body := p.basis()
 		p.depth--
-		p.expect("end")
+		p.close("end", opener)
 		return &seqDec{decs: []dec{&localDec{hidden: hidden, body: body}}}
 	}
 	return &seqDec{decs: []dec{&openDec{names: []word{p.name()}}}}

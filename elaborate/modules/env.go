@@ -215,6 +215,9 @@ func (e *Env) Lookup(name Name) Binding {
 	return nil
 }
 
+// Hides reports whether e is a structure whose signature leaves out a name that it declares.
+func (e *Env) Hides(name Name) bool { return e.source != nil && e.source.layout.find(name) >= 0 }
+
 // Names gives the bound names, in order. They must not be changed.
 func (e *Env) Names() []Name { return e.layout.names }
 

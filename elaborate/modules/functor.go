@@ -119,6 +119,7 @@ func (s Site) Apply(f *Functor, argument *Env, host Host, headline diag.Diagnost
 	m := &matcher{store: store, host: host, headline: headline, realization: a.realization}
 	m.matchTypes(f.parameter.Env, argument)
 	a.argument = m.matchValues(f.parameter.Env, argument, &instance{realization: a.realization}, s.Functor)
+	m.report()
 	for _, p := range f.vars {
 		a.dec.Args.Vars = append(a.dec.Args.Vars, a.actual(p).Var())
 	}

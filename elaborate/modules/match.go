@@ -14,8 +14,7 @@ import (
 // Host is what matching needs from the language that is being elaborated.
 type Host interface {
 	Report(diag.Diagnostic)
-	// Explain reports d with the two types, and why they clash.
-	Explain(d diag.Diagnostic, firstIs string, first *types.Type, secondIs string, second *types.Type, clash *types.Clash)
+	Printer() *types.Printer
 	Instantiate(types.Scheme) (*types.Type, types.Instance)
 	// Coerce declares a variable of exactly this scheme, which is an instance of the value's.
 	Coerce(name *symbol.Symbol, value *Value, scheme types.Scheme) Ref
@@ -26,10 +25,11 @@ type Host interface {
 type matcher struct {
 	store       *types.Store
 	host        Host
-	headline    diag.Diagnostic // which each mismatch completes
+	headline    diag.Diagnostic // which the faults complete
 	realization *types.Realization
 	at          []Name // the substructure that is being matched
-	typesDiffer bool   // so values will too, which is no news
+	faults      []diag.Diagnostic
+	wrongTypes  []*types.Clash // values that clash in the same way are no news
 }
 
 // typePair is a type that is left to compare once the realization is whole.
@@ -46,30 +46,17 @@ func (m *matcher) qualified(name Name) string {
 	return text.String() + name.Symbol.Text
 }
 
-func (m *matcher) mismatch(spec source.Span, format string, args ...any) diag.Diagnostic {
-	d := m.headline
-	d.Message += ": " + fmt.Sprintf(format, args...)
-	if spec.File != nil {
-		d = d.With(spec, "specified here")
-	}
-	return d
-}
-
-// missing reports a component that actual lacks, unless that follows from an earlier error.
-func (m *matcher) missing(actual *Env, name Name, spec source.Span) {
-	if actual != nil && !actual.IsBroken() {
-		m.host.Report(m.mismatch(spec, "%s %s is missing", name.Space, m.qualified(name)))
-	}
-}
-
 func (m *matcher) matchTypes(spec, actual *Env) {
 	for _, pair := range m.realize(spec, actual, nil) {
 		wanted := m.realization.Function(pair.spec.Function)
-		if !m.store.Equal(wanted, pair.actual.Function) {
-			m.typesDiffer = true
-			vars := m.store.NewVars(wanted.Arity(), false)
-			m.host.Explain(m.mismatch(pair.spec.Span, "type %s is not as specified", pair.name),
-				"signature", m.store.Apply(wanted, vars), "structure", m.store.Apply(pair.actual.Function, vars), nil)
+		if wanted == pair.actual.Function {
+			continue
+		}
+		vars := m.store.NewVars(wanted.Arity(), false)
+		specified, declared := m.store.Apply(wanted, vars), m.store.Apply(pair.actual.Function, vars)
+		if clash := m.store.Unify(specified, declared); clash != nil {
+			m.wrongTypes = append(m.wrongTypes, clash)
+			m.wrongType(fault(pair.spec.Span, pair.actual.Span, "type %s is not as specified", pair.name), specified, declared, nil)
 		}
 	}
 }
@@ -82,7 +69,7 @@ func (m *matcher) realize(spec, actual *Env, pairs []typePair) []typePair {
 		switch wanted := spec.at(int(i)).(type) {
 		case *Env:
 			if found == nil {
-				m.missing(actual, name, source.Span{})
+				m.missing(spec, actual, name, source.Span{})
 				continue
 			}
 			m.at = append(m.at, name)
@@ -90,7 +77,7 @@ func (m *matcher) realize(spec, actual *Env, pairs []typePair) []typePair {
 			m.at = m.at[:len(m.at)-1]
 		case *Type:
 			if found == nil {
-				m.missing(actual, name, wanted.Span)
+				m.missing(spec, actual, name, wanted.Span)
 			} else if !m.realizeType(name, wanted, found.(*Type)) {
 				pairs = append(pairs, typePair{m.qualified(name), wanted, found.(*Type)})
 			}
@@ -102,7 +89,7 @@ func (m *matcher) realize(spec, actual *Env, pairs []typePair) []typePair {
 // realizeType reports whether it has dealt with the type.
 func (m *matcher) realizeType(name Name, spec, actual *Type) bool {
 	fail := func(format string, args ...any) {
-		m.host.Report(m.mismatch(spec.Span, "type %s %s", m.qualified(name), fmt.Sprintf(format, args...)))
+		m.faults = append(m.faults, fault(spec.Span, actual.Span, "type %s %s", m.qualified(name), fmt.Sprintf(format, args...)))
 	}
 	switch arity := spec.Function.Arity(); {
 	case actual.Function.IsInvalid():
@@ -115,8 +102,11 @@ func (m *matcher) realizeType(name Name, spec, actual *Type) bool {
 		fail("is specified as a datatype, but has no constructors")
 	case len(actual.Cons) > len(spec.Cons):
 		// With no more constructors than specified, any difference shows when values are matched.
-		extra := slices.IndexFunc(actual.Cons, func(con *symbol.Symbol) bool { return !slices.Contains(spec.Cons, con) })
-		fail("has the constructor %s, which is not specified", actual.Cons[extra])
+		for _, con := range actual.Cons {
+			if !slices.Contains(spec.Cons, con) {
+				fail("has the constructor %s, which is not specified", con)
+			}
+		}
 	}
 	tc := spec.Function.Tycon()
 	switch {
@@ -159,7 +149,7 @@ func (m *matcher) matchValues(spec, actual *Env, shown *instance, owner *Functor
 			m.at = m.at[:len(m.at)-1]
 		case *Value:
 			if found, ok := actual.counterpart(spec, i).(*Value); !ok {
-				m.missing(actual, name, wanted.Span)
+				m.missing(spec, actual, name, wanted.Span)
 			} else if scheme, coerce := m.matchValue(name, wanted, found); coerce {
 				result.at(i).(*Value).Ref = m.host.Coerce(name.Symbol, found, scheme)
 			}
@@ -172,18 +162,22 @@ func (m *matcher) matchValues(spec, actual *Env, shown *instance, owner *Functor
 func (m *matcher) matchValue(name Name, spec, actual *Value) (scheme types.Scheme, coerce bool) {
 	if spec.Status != Variable && spec.Status != actual.Status {
 		sort := [...]string{Constructor: "a constructor", Exception: "an exception"}[spec.Status]
-		m.host.Report(m.mismatch(spec.Span, "%s is specified as %s, but is not one", m.qualified(name), sort))
-		return scheme, false
-	}
-	if m.typesDiffer {
+		m.faults = append(m.faults, fault(spec.Span, actual.Span, "%s is specified as %s, but is not one", m.qualified(name), sort))
 		return scheme, false
 	}
 	scheme = m.realization.Skolemize(spec.Scheme)
 	t, instance := m.host.Instantiate(actual.Scheme)
 	if clash := m.store.Unify(scheme.Body, t); clash != nil {
-		m.host.Explain(m.mismatch(spec.Span, "%s does not have the specified type", m.qualified(name)),
-			"signature", scheme.Body, "structure", actual.Scheme.Body, clash)
+		if !slices.ContainsFunc(m.wrongTypes, clash.Repeats) {
+			// As it was declared, the type is plainer than as the failed unification has left it.
+			// But a note on a rigid variable speaks of the latter.
+			rigid := clash.Reason != types.Different || clash.A.Kind == types.Var || clash.B.Kind == types.Var
+			if declared, _ := m.host.Instantiate(actual.Scheme); !rigid && types.Differ(scheme.Body, declared) {
+				t = declared
+			}
+			m.wrongType(fault(spec.Span, actual.Span, "%s does not have the specified type", m.qualified(name)), scheme.Body, t, clash)
+		}
 		return scheme, false
 	}
-	return scheme, spec.Status == Variable && (actual.Status != Variable || actual.Intrinsic != 0 || !instance.IsAt(scheme.Binder))
+	return scheme, m.wrongTypes == nil && spec.Status == Variable && (actual.Status != Variable || actual.Intrinsic != 0 || !instance.IsAt(scheme.Binder))
 }

@@ -91,6 +91,15 @@ func (s *Scope) Since(mark Mark) iter.Seq2[Name, Binding] {
 	}
 }
 
+// Names gives the names on the stack, the innermost last.
+func (s *Scope) Names() []Name {
+	names := make([]Name, len(s.stack))
+	for i, e := range s.stack {
+		names[i] = e.name
+	}
+	return names
+}
+
 // Basis drops the bindings made since mark, and gives them.
 func (s *Scope) Basis(mark Mark) *Env { return s.capture(mark, true, nil) }
 

@@ -184,6 +184,7 @@ func (s Site) Ascribe(actual *Env, sig *Signature, opaque bool, host Host, headl
 			return tc.Function()
 		})
 	}
+	defer m.report()
 	return m.matchValues(sig.Env, actual, &instance{realization: shown}, s.Functor)
 }
 

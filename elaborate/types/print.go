@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"basalt/internal/source"
 )
 
 // printLimit bounds the text of a type, which sharing can make exponential in the program's size.
@@ -15,6 +17,10 @@ type Printer struct {
 	Name func(*Tycon) string
 	// Abbreviate gives a name for a whole constructed type, or for an overloaded unknown, or "".
 	Abbreviate func(*Type) string
+	// Store and AliasName, if set, let a traced type be written by its abbreviation. AliasName gives
+	// the name that means it here, or "".
+	Store     *Store
+	AliasName func(*Alias) string
 	// Limit, if set, takes the place of printLimit.
 	Limit int
 	// Tycons lists the constructors written so far.
@@ -23,6 +29,7 @@ type Printer struct {
 	vars  map[*Type]string
 	taken map[string]bool
 	out   strings.Builder
+	comparison
 }
 
 // The precedences of the forms of type.
@@ -46,7 +53,7 @@ func (p *Printer) Reserve(s *Store, types ...*Type) {
 // Type gives the text of a type.
 func (p *Printer) Type(t *Type) string {
 	p.out.Reset()
-	p.write(t, arrowLevel)
+	p.write(t, nil, arrowLevel)
 	return p.out.String()
 }
 
@@ -75,13 +82,48 @@ func (p *Printer) variable(v *Type) string {
 	return quotes + name
 }
 
-func (p *Printer) write(t *Type, level int) {
-	t = Resolve(t)
-	if name := p.Abbreviate(t); name != "" {
-		p.out.WriteString(name)
-		return
+// write adds the text of t, and marks where it differs from other, unless that is nil.
+func (p *Printer) write(t, other *Type, level int) {
+	if t = Resolve(t); other != nil {
+		other = Resolve(other)
+	}
+	history, outer := p.Store.historyOf(t), p.origin
+	if history.origin.File != nil {
+		p.origin = history.origin
+	}
+	defer func() { p.origin = outer }()
+	alias, short := "", p.Abbreviate(t)
+	if history.alias != nil && p.AliasName != nil {
+		alias = p.AliasName(history.alias)
 	}
 	switch {
+	case !p.marking && (p.isCulprit(t) || other != nil && !sameForm(t, other) || short != "" && p.differs(t, other)):
+		if alias != "" {
+			p.unfolded = append(p.unfolded, t)
+		}
+		p.mark(p.origin, func() { p.write(t, nil, level) })
+	case alias != "" && !p.isFull() && !p.differs(t, other):
+		p.applied(history.alias.Args, func(i int, level int) { p.write(history.alias.Args[i], nil, level) })
+		p.out.WriteString(alias)
+	case p.brief && other != nil && short == "" && len(t.Args) > 0 && !p.differs(t, other):
+		p.out.WriteString("_")
+	default:
+		if alias != "" && other != nil {
+			p.unfolded = append(p.unfolded, t)
+		}
+		p.form(t, other, level)
+	}
+}
+
+// form writes a resolved type by its structure.
+func (p *Printer) form(t, other *Type, level int) {
+	arg := func(i, level int) {
+		part, _ := counterpart(t, other, i)
+		p.write(t.Args[i], part, level)
+	}
+	switch short := p.Abbreviate(t); {
+	case short != "":
+		p.out.WriteString(short)
 	case p.isFull():
 		p.out.WriteString("...")
 	case t.Kind == Invalid:
@@ -89,46 +131,73 @@ func (p *Printer) write(t *Type, level int) {
 	case t.Kind == Unknown || t.Kind == Var:
 		p.out.WriteString(p.variable(t))
 	case t.Kind == Con:
-		p.constructed(t)
+		if p.applied(t.Args, arg); !slices.Contains(p.Tycons, t.Tycon) {
+			p.Tycons = append(p.Tycons, t.Tycon)
+		}
+		p.out.WriteString(p.Name(t.Tycon))
 	case t.Kind == Arrow:
 		p.parenthesized(level > arrowLevel, func() {
-			p.write(t.Args[0], tupleLevel)
+			arg(0, tupleLevel)
 			p.out.WriteString(" -> ")
-			p.write(t.Args[1], arrowLevel)
+			arg(1, arrowLevel)
 		})
 	case t.IsTuple() && len(t.Args) == 0:
 		p.out.WriteString("unit")
 	case t.IsTuple():
-		p.parenthesized(level > tupleLevel, func() { p.list(t, " * ", argumentLevel) })
+		p.parenthesized(level > tupleLevel, func() { p.list(len(t.Args), " * ", func(i int) { arg(i, argumentLevel) }) })
 	default:
-		p.out.WriteString("{")
-		if p.list(t, ", ", arrowLevel); t.Kind == Flex && len(t.Args) > 0 {
-			p.out.WriteString(", ")
+		p.record(t, other)
+	}
+}
+
+// applied writes the arguments that go before a constructor's name.
+func (p *Printer) applied(args []*Type, arg func(i, level int)) {
+	switch len(args) {
+	case 0:
+		return
+	case 1:
+		arg(0, argumentLevel)
+	default:
+		p.parenthesized(true, func() { p.list(len(args), ", ", func(i int) { arg(i, arrowLevel) }) })
+	}
+	p.out.WriteString(" ")
+}
+
+func (p *Printer) record(t, other *Type) {
+	var shown []int
+	for i, field := range t.Args {
+		if part, lacking := counterpart(t, other, i); !p.brief || other == nil || lacking || p.differs(field, part) {
+			shown = append(shown, i)
 		}
-		if t.Kind == Flex {
+	}
+	count := len(shown)
+	if t.Kind == Flex || count < len(t.Args) {
+		count++
+	}
+	p.out.WriteString("{")
+	p.list(count, ", ", func(n int) {
+		if n == len(shown) {
 			p.out.WriteString("...")
+			return
 		}
-		p.out.WriteString("}")
-	}
+		part, lacking := counterpart(t, other, shown[n])
+		field := func() {
+			p.out.WriteString(t.Label(shown[n]) + ": ")
+			p.write(t.Args[shown[n]], part, arrowLevel)
+		}
+		if lacking && t.Kind == Flex {
+			p.mark(source.Span{}, field)
+		} else if lacking {
+			p.mark(p.origin, field)
+		} else {
+			field()
+		}
+	})
+	p.out.WriteString("}")
 }
 
-func (p *Printer) constructed(t *Type) {
-	if len(t.Args) == 1 {
-		p.write(t.Args[0], argumentLevel)
-	} else if len(t.Args) > 1 {
-		p.parenthesized(true, func() { p.list(t, ", ", arrowLevel) })
-	}
-	if len(t.Args) > 0 {
-		p.out.WriteString(" ")
-	}
-	if !slices.Contains(p.Tycons, t.Tycon) {
-		p.Tycons = append(p.Tycons, t.Tycon)
-	}
-	p.out.WriteString(p.Name(t.Tycon))
-}
-
-func (p *Printer) list(t *Type, separator string, level int) {
-	for i, arg := range t.Args {
+func (p *Printer) list(count int, separator string, item func(i int)) {
+	for i := range count {
 		if i > 0 {
 			p.out.WriteString(separator)
 		}
@@ -136,10 +205,7 @@ func (p *Printer) list(t *Type, separator string, level int) {
 			p.out.WriteString("...")
 			return
 		}
-		if t.Labels() != nil {
-			p.out.WriteString(t.Label(i) + ": ")
-		}
-		p.write(arg, level)
+		item(i)
 	}
 }
 

@@ -193,6 +193,9 @@ func (c *copier) copy(t *Type) *Type {
 		result = c.store.Apply(r.Of(t.Tycon), args)
 	} else if changed {
 		result = c.store.compound(t.Kind, t.Tycon, t.detail, args)
+		if c.store.trace != nil {
+			c.traceCopy(t, result)
+		}
 	}
 	c.replace(t, result)
 	return result

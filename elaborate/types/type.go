@@ -133,6 +133,7 @@ type Store struct {
 	marks uint32
 	nodes []Type
 	args  []*Type
+	trace *trace // nil unless Trace was called
 }
 
 // NewStore gives a store whose clock has just started.

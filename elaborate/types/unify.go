@@ -79,6 +79,8 @@ func (s *Store) Unify(a, b *Type) *Clash {
 	case a.Kind != b.Kind || a.Kind == Var || a.Tycon != b.Tycon || len(a.Args) != len(b.Args) ||
 		a.detail != b.detail && !slices.Equal(a.Labels(), b.Labels()):
 		return &Clash{Reason: Different, A: a, B: b}
+	case s.trace != nil && s.trace.equal[[2]*Type{a, b}]:
+		return nil
 	}
 	for i, arg := range a.Args {
 		if clash := s.Unify(arg, b.Args[i]); clash != nil {
@@ -86,7 +88,9 @@ func (s *Store) Unify(a, b *Type) *Clash {
 		}
 	}
 	// Joining the nodes keeps unification linear in types that share their parts.
-	if a, b = Resolve(a), Resolve(b); a != b && len(a.Args) > 0 {
+	if a, b = Resolve(a), Resolve(b); s.trace != nil {
+		s.trace.equal[[2]*Type{a, b}] = true
+	} else if a != b && len(a.Args) > 0 {
 		if b.ground && !a.ground {
 			a, b = b, a
 		}
@@ -112,6 +116,9 @@ func (s *Store) invalidate(t *Type, mark uint32) {
 
 func (s *Store) bind(unknown, t *Type) *Clash {
 	if t.Kind == Unknown {
+		if s.trace != nil && sameForm(unknown, t) {
+			s.traceBinding(unknown, t)
+		}
 		return merge(unknown, t)
 	}
 	if unknown.Class != 0 && !s.constrain(t, unknown.Class) {
@@ -119,6 +126,9 @@ func (s *Store) bind(unknown, t *Type) *Clash {
 	}
 	if clash := s.admit(unknown, t); clash != nil {
 		return clash
+	}
+	if s.trace != nil {
+		t = s.traceBinding(unknown, t)
 	}
 	unknown.become(t)
 	return nil

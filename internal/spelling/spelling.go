@@ -7,7 +7,7 @@ import "strings"
 // Of equally near names it gives the first.
 func Nearest(word string, known []string) string {
 	folded := fold(word)
-	best, least := "", (len(word)+1)/3+1
+	best, least := "", len(word)/3+1
 	if len(word) <= 2 { // any short name is one edit from any other
 		least = 1
 	}
@@ -20,7 +20,7 @@ func Nearest(word string, known []string) string {
 			distance = editDistance(folded, other)
 		}
 		if len(word) > 3 && strings.HasPrefix(other, folded) {
-			distance = min(distance, (len(word)+1)/3)
+			distance = min(distance, len(word)/3)
 		}
 		if distance < least {
 			best, least = name, distance

@@ -5,7 +5,6 @@ import (
 	"basalt/elaborate/modules"
 	"basalt/elaborate/sml/ast"
 	"basalt/elaborate/types"
-	"basalt/internal/diag"
 	"basalt/internal/prim"
 )
 
@@ -152,29 +151,23 @@ func (c *checker) consChain(cons *ast.Ident, app *ast.App) coreml.Exp {
 
 // resultType checks an application, and gives its type.
 func (c *checker) resultType(app *ast.App, function, arg *types.Type) *types.Type {
-	name := func() string {
-		if id, ok := app.Func.(*ast.Ident); ok {
-			return id.String()
-		}
-		return "this function"
-	}
 	switch function = types.Resolve(function); {
 	case function.Kind == types.Invalid:
 		c.store.Invalidate(arg)
 	case function.Kind == types.Arrow:
 		from, to := function.Args[0], function.Args[1]
-		clash := c.store.Unify(from, arg)
+		clash := c.unifyAt(from, arg, app.Pos)
 		if clash == nil {
 			return to
 		}
-		c.Explain(diag.Errorf(c.span(app), "%s is applied to an argument of the wrong type", name()), "expects", from, "but got", arg, clash)
+		c.Report(c.wrongArgument(app, function, arg, clash))
 	case function.Kind == types.Unknown && function.Class == 0:
 		result := c.store.NewUnknown()
 		if c.unify(c.store.Arrow(arg, result), function, app.Pos, complaint{"this application has no type", "needs", "but has"}) {
 			return result
 		}
 	default:
-		c.Report(diag.Errorf(c.span(app.Func), "this is applied to an argument, but is not a function").Detail("its type is %s", c.typeText(function)))
+		c.reportNotFunction(app, function)
 	}
 	return c.store.Invalid
 }

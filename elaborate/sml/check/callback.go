@@ -80,7 +80,7 @@ func (f foreign) export(t, written *types.Type) coreml.Exp {
 // load gives the value of type t that C has left at an address.
 func (f foreign) load(t *types.Type, address coreml.Exp) coreml.Exp {
 	switch b := &f.builtins; {
-	case types.Resolve(t) == b.bool:
+	case types.Resolve(t).Tycon == b.bool.Tycon:
 		return f.negation(f.node(prim.Eq, b.bool, f.node(prim.Peek, b.sized["int32"], address), f.number("int32", 0)), f.at)
 	case f.isObject(t):
 		return f.runtimeCall("same", t, f.node(prim.Peek, b.sized["word64"], address))
@@ -91,7 +91,7 @@ func (f foreign) load(t *types.Type, address coreml.Exp) coreml.Exp {
 // storeAt leaves a value for C at an address.
 func (f foreign) storeAt(address, value coreml.Exp) coreml.Exp {
 	switch b, t := &f.builtins, types.Resolve(f.typeOf(value)); {
-	case t == b.bool:
+	case t.Tycon == b.bool.Tycon:
 		value = typed(f.checker, b.sized["int32"], &coreml.If{Test: value, Then: f.number("int32", 1), Else: f.number("int32", 0), Origin: f.at})
 	case f.isObject(t):
 		v, dec := f.named(value)
@@ -171,7 +171,7 @@ func (f foreign) cType(t *types.Type) string {
 		return ""
 	case isPointer(f.store, t):
 		return "CPointer"
-	case seen == f.builtins.bool:
+	case seen.Tycon == f.builtins.bool.Tycon:
 		return "Bool"
 	case f.isObject(seen):
 		return "Objptr"

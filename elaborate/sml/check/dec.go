@@ -19,6 +19,12 @@ func (c *checker) coreDecs(decs []ast.Dec) {
 }
 
 func (c *checker) coreDec(dec ast.Dec) {
+	hushed := c.hushed
+	c.coreForm(dec)
+	c.hushed = hushed
+}
+
+func (c *checker) coreForm(dec ast.Dec) {
 	switch dec := dec.(type) {
 	case *ast.ValDec:
 		c.valDec(dec)
@@ -154,10 +160,15 @@ func (c *checker) boundExp(bind ast.ValBind) coreml.Exp {
 }
 
 func (c *checker) valBind(bind ast.ValBind, tyvars []ast.Name) []boundVar {
+	if c.explaining {
+		if name := c.reportValWithParameters(bind.Pat); name != nil {
+			return []boundVar{c.recursiveVariable(name, c.store.Invalid)}
+		}
+	}
 	l, expansions, errors := c.openLevel(tyvars), c.expansions, c.errors
 	exp := c.boundExp(bind)
 	p := c.newPatterns()
-	val := &coreml.Val{Pat: p.pat(bind.Pat, c.typeOf(exp)), Exp: exp, Origin: c.origin(bind.Pat.At())}
+	val := &coreml.Val{Pat: p.pat(bind.Pat, c.resultOf(exp, bind.Exp)), Exp: exp, Origin: c.origin(bind.Pat.At())}
 	val.Droppable = !c.local && len(p.bound) > 0 && c.annotations.Features.Has(annotation.DeadCode)
 	// A name that the pattern binds twice has been reported, and is kept once.
 	bound := slices.DeleteFunc(p.bound, func(v boundVar) bool { return c.scope.Peek(valueName(v.name.Symbol)) != v.value })
@@ -192,7 +203,7 @@ func (c *checker) checkMonomorphic(v boundVar, l level) {
 	t := v.value.Scheme.Body
 	if slices.ContainsFunc(c.store.FreeVars(t, nil), func(free *types.Type) bool { return slices.Contains(l.tyvars, free) }) {
 		c.Report(diag.Errorf(v.value.Span, "%s cannot be polymorphic, because its expression is not a value", v.name.Text).
-			Detail("its type is %s", c.typeText(t)))
+			Detail("its type is %s", c.typeText(t)).Help("give it a type without variables, or make it a function with `fun`"))
 		v.value.Scheme.Body = c.store.Invalid
 	}
 }
@@ -306,6 +317,10 @@ func (c *checker) funDec(dec *ast.FunDec) {
 			c.scope.Open(modules.Broken())
 			continue
 		}
+		if clauses == nil { // the function is unusable, but its name is known
+			c.scope.Bind(valueName(name.Name), c.recursiveVariable(name, c.store.Invalid).value)
+			continue
+		}
 		params, result := c.unknowns(len(clauses[0].pats)), c.store.NewUnknown()
 		t := result
 		for _, param := range slices.Backward(params) {
@@ -323,12 +338,17 @@ func (c *checker) funDec(dec *ast.FunDec) {
 func (c *checker) functionClauses(written []ast.Clause) (name *ast.Ident, clauses []clause) {
 	for i := range written {
 		id, pats := c.clauseHead(&written[i])
+		if c.explaining && id != nil && c.reportBarePattern(pats) {
+			return id, nil
+		}
 		switch {
 		case id == nil:
 		case name != nil && id.Name != name.Name:
-			c.errorf(id, "this clause defines %s, but those before it define %s", id, name)
+			c.Report(diag.Errorf(c.span(id), "this clause defines %s, but those before it define %s", id, name).
+				With(c.span(name), "the first clause").Help("spell the name alike, or start another function with `fun` or `and` in place of `|`"))
 		case name != nil && len(pats) != len(clauses[0].pats):
-			c.errorf(&written[i], "this clause has %s, but those before it have %d", modules.Count(len(pats), "parameter"), len(clauses[0].pats))
+			c.Report(diag.Errorf(c.span(&written[i]), "this clause has %s, but those before it have %d", modules.Count(len(pats), "parameter"), len(clauses[0].pats)).
+				With(c.span(&written[0]), "the first clause"))
 		default:
 			if clauses = append(clauses, clause{pats, written[i].Result, written[i].Body}); name == nil {
 				name = id

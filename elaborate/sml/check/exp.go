@@ -43,6 +43,9 @@ func (c *checker) nonexpansive(exp ast.Exp) coreml.Exp {
 		constant := &coreml.Const{}
 		return typed(c, c.literal(exp, &constant.Value), constant)
 	case *ast.Flat:
+		if c.explaining && c.reportForeignExp(exp) {
+			return c.invalid()
+		}
 		resolved, ok := resolveInfix(c, expGrammar{}, exp.Items)
 		if app, isApp := resolved.(*ast.App); ok && isApp {
 			return c.app(app)
@@ -83,7 +86,7 @@ func (c *checker) expansive(exp ast.Exp) coreml.Exp {
 		return c.letExp(exp)
 	case *ast.If:
 		test, then, otherwise := c.expAt(exp.Test, b.bool, "the test of an `if` must be a bool"), c.exp(exp.Then), c.exp(exp.Else)
-		t := c.typeOf(then)
+		t := c.resultOf(then, exp.Then)
 		if !c.unify(t, c.typeOf(otherwise), exp.Else.At(), complaint{"the branches of this `if` have different types", "then", "else"}) {
 			t = c.store.Invalid
 		}
@@ -131,10 +134,11 @@ func (c *checker) record(exp *ast.Record) coreml.Exp {
 		}
 	}
 	record := &coreml.Record{Fields: make([]coreml.Exp, len(order)), Origin: c.origin(exp.Pos)}
+	fields := c.store.Slice(len(order))
 	for i, written := range order {
-		record.Fields[i] = values[written]
+		record.Fields[i], fields[i] = values[written], c.resultOf(values[written], exp.Fields[written].Value)
 	}
-	return c.let(decs, typed(c, c.store.Record(labels, c.typesOf(record.Fields)), record))
+	return c.let(decs, typed(c, c.from(c.store.Record(labels, fields), exp.Pos), record))
 }
 
 func (c *checker) selection(selector *ast.Selector, record coreml.Exp, at ast.Pos) coreml.Exp {
@@ -161,7 +165,7 @@ func (c *checker) elements(list []ast.Exp) ([]coreml.Exp, *types.Type) {
 	if len(list) == 0 {
 		return nil, c.store.NewUnknown()
 	}
-	t := c.typeOf(elements[0])
+	t := c.resultOf(elements[0], list[0])
 	for i, element := range elements {
 		if !c.unify(t, c.typeOf(element), list[i].At(), complaint{"this element's type differs from those before it", "before", "here"}) {
 			return elements, c.store.Invalid

@@ -232,7 +232,7 @@ func isHidden(t *types.Type) bool {
 }
 
 func (f foreign) checkPointer(t *types.Type) {
-	if t = types.Resolve(t); !isHidden(t) && t != f.builtins.sized["word64"] {
+	if t = types.Resolve(t); !isHidden(t) && t.Tycon != f.builtins.sized["word64"].Tycon {
 		f.errorf(f.exp.Type, "%s is not the type of a C pointer", f.typeText(t))
 	}
 }
@@ -251,7 +251,7 @@ func (f foreign) checkC(t *types.Type) {
 			return
 		}
 	}
-	if !isHidden(scalar) && scalar != f.builtins.bool && (scalar.Kind != types.Con || scalar.Tycon.Bits == 0) {
+	if !isHidden(scalar) && scalar.Tycon != f.builtins.bool.Tycon && (scalar.Kind != types.Con || scalar.Tycon.Bits == 0) {
 		f.errorf(f.exp.Type, "type %s cannot be passed between ML and C here", f.typeText(t))
 	}
 }

@@ -3,6 +3,7 @@ package check
 import (
 	"basalt/elaborate/modules"
 	"basalt/elaborate/sml/ast"
+	"basalt/internal/diag"
 )
 
 // infixOf gives item as an identifier, with its fixity, if it is an infix operator here.
@@ -19,7 +20,7 @@ func (c *checker) infixOf(item ast.Node) (*ast.Ident, modules.Fixity) {
 func (c *checker) checkNonfix(item ast.Node) bool {
 	id, _ := c.infixOf(item)
 	if id != nil {
-		c.errorf(id, "the infix operator %[1]s lacks an operand; write `op %[1]s` to use it as a prefix", id)
+		c.Report(c.lacksOperand(id))
 	}
 	return id == nil
 }
@@ -121,7 +122,7 @@ func (c *checker) clauseHead(head *ast.Clause) (*ast.Ident, []ast.Pat) {
 		case first.Path != nil:
 			c.errorf(first, "a function's name cannot be qualified")
 		case len(head.Head) == 1:
-			c.errorf(first, "function %s has no parameter", first)
+			c.Report(diag.Errorf(c.span(first), "function %s has no parameter", first).Help("write `fun " + first.String() + " () =` for a function, or `val " + first.String() + " =` for a value"))
 		case c.checkNonfix(first):
 			return first, head.Head[1:]
 		}

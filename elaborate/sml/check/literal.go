@@ -32,9 +32,9 @@ func (c *checker) literal(literal *ast.Literal, value *coreml.Constant) *types.T
 		}
 	})
 	if literal.Kind == lexer.String {
-		return c.store.Con(c.builtins.vector, scalar)
+		return c.from(c.store.Con(c.builtins.vector, scalar), literal.Pos)
 	}
-	return scalar
+	return c.from(scalar, literal.Pos)
 }
 
 // defaulted resolves t, to its class's default if it is still overloaded.

@@ -25,7 +25,7 @@ func force(binding modules.Binding) modules.Binding {
 func (c *checker) lookupName(name ast.Name, space modules.Space) modules.Binding {
 	binding := c.scope.Peek(modules.Name{Symbol: name.Symbol, Space: space})
 	if binding == nil && c.scope.Peek(modules.Name{}) == nil {
-		c.errorf(name, "unbound %s %s", space, name.Text)
+		c.reportUnbound(name, space)
 	} else if binding = force(binding); binding == nil {
 		c.errors++ // it was reported elsewhere, perhaps in an ML Basis file
 	}
@@ -54,7 +54,7 @@ func (c *checker) lookupIn(env *modules.Env, id *ast.Ident, skip int, space modu
 			if i > 0 {
 				owner = "structure " + (&ast.Ident{Path: id.Path[:i-1], Name: id.Path[i-1]}).String()
 			}
-			c.errorf(id, "%s has no %s %s", owner, name.Space, name.Symbol.Text)
+			c.Report(diag.Errorf(c.span(id), "%s has no %s %s", owner, name.Space, name.Symbol.Text).Help(c.memberAdvice(id, env, name)))
 		}
 		if i == len(id.Path) {
 			return binding

@@ -14,6 +14,15 @@ func typed[N coreml.Node](c *checker, t *types.Type, node N) N { return emit.Typ
 
 func (c *checker) typeOf(node coreml.Node) *types.Type { return c.builder.TypeOf(node) }
 
+// resultOf gives the type of an expression that others must agree with.
+func (c *checker) resultOf(node coreml.Node, written ast.Node) *types.Type {
+	t := c.typeOf(node)
+	if c.explaining && !c.store.HasOrigin(t) {
+		return c.from(t, written.At())
+	}
+	return t
+}
+
 func (c *checker) origin(at ast.Pos) origin.ID {
 	if c.options.CheckOnly {
 		return 0

@@ -38,7 +38,17 @@ func (c *checker) newPatterns() patterns { return patterns{checker: c, mark: c.s
 
 // matches checks that a pattern of type own can match a value of type t.
 func (p *patterns) matches(t, own *types.Type, at ast.Pos) {
-	p.unify(t, own, at, complaint{"this pattern cannot match the value", "value", "pattern"})
+	clash := p.unifyAt(t, own, at)
+	if clash == nil {
+		return
+	}
+	words := complaint{"this pattern cannot match the value", "value", "pattern"}
+	d := p.explain(diag.Errorf(p.span(at), "%s", words.message), t, own, words, clash)
+	if d, swallowed := p.withSwallowing(d, p.match, at); swallowed {
+		p.reportMisreading(d)
+	} else {
+		p.Report(d)
+	}
 }
 
 // pat elaborates a pattern that must match a value of type t.
@@ -65,7 +75,7 @@ func (p *patterns) form(pat ast.Pat, t *types.Type) coreml.Pat {
 		return &coreml.WildPat{}
 	case *ast.Literal:
 		if pat.Kind == lexer.Real {
-			p.errorf(pat, "a real constant cannot be a pattern")
+			p.Report(diag.Errorf(p.span(pat), "a real constant cannot be a pattern").Help("bind a variable, and test it with `Real.==` in an `if`"))
 			return nil
 		}
 		constant := &coreml.ConstPat{}
@@ -80,6 +90,9 @@ func (p *patterns) form(pat ast.Pat, t *types.Type) coreml.Pat {
 		}
 		return p.constructed(pat, pat, nil, t)
 	case *ast.FlatPat:
+		if p.explaining && p.reportForeignPattern(pat) {
+			return nil
+		}
 		if resolved, ok := resolveInfix(p.checker, patGrammar{}, pat.Items); ok {
 			return p.form(resolved, t)
 		}
@@ -88,7 +101,8 @@ func (p *patterns) form(pat ast.Pat, t *types.Type) coreml.Pat {
 		if con, ok := pat.Con.(*ast.Ident); ok {
 			return p.constructed(pat, con, pat.Arg, t)
 		}
-		p.errorf(pat.Con, "only a constructor can be applied in a pattern")
+		p.reportMisreading(diag.Errorf(p.span(pat.Con), "only a constructor can be applied in a pattern").
+			Help("a constructor takes one argument: write `C (x, y)` for a pair, and `C (D x)` for a constructor inside another"))
 		p.salvage(pat.Arg)
 	case *ast.TuplePat:
 		return p.tuple(pat, t)
@@ -160,7 +174,7 @@ func (p *patterns) constructed(whole ast.Pat, id *ast.Ident, arg ast.Pat, t *typ
 		case con.Status == modules.Variable:
 			p.errorf(id, "%s is not a constructor", id)
 		case own.Kind == types.Arrow && arg == nil:
-			p.errorf(id, "constructor %s needs an argument", id)
+			p.Report(diag.Errorf(p.span(id), "constructor %s needs an argument", id).Help("write `" + id.String() + " _` to match any"))
 		case own.Kind != types.Arrow && arg != nil:
 			p.errorf(id, "constructor %s takes no argument", id)
 		case arg == nil:

@@ -1,7 +1,6 @@
 package check
 
 import (
-	"fmt"
 	"strings"
 
 	"basalt/elaborate/annotation"
@@ -17,8 +16,15 @@ func (c *checker) span(at ast.Node) source.Span { return c.text.Span(at.At()) }
 
 // Report adds an error.
 func (c *checker) Report(d diag.Diagnostic) {
-	c.errors++
-	c.reported = append(c.reported, d)
+	if c.errors++; !c.hushed {
+		c.reported = append(c.reported, d)
+	}
+}
+
+// reportMisreading adds an error after which the rest of the declaration cannot be understood.
+func (c *checker) reportMisreading(d diag.Diagnostic) {
+	c.Report(d)
+	c.hushed = true
 }
 
 func (c *checker) errorf(at ast.Node, format string, args ...any) {
@@ -55,72 +61,68 @@ type complaint struct{ message, wanted, found string }
 
 // unify makes two types equal, or reports that they are not and gives false.
 func (c *checker) unify(wanted, found *types.Type, at ast.Pos, words complaint) bool {
-	clash := c.store.Unify(wanted, found)
+	clash := c.unifyAt(wanted, found, at)
 	if clash != nil {
-		c.Explain(diag.Errorf(c.span(at), "%s", words.message), words.wanted, wanted, words.found, found, clash)
+		d := c.explain(diag.Errorf(c.span(at), "%s", words.message), wanted, found, words, clash)
+		c.Report(d.Help(c.clashAdvice(wanted, found, clash)))
 	}
 	return clash == nil
 }
 
-// Explain reports d with two types, and with why they clash if that is not plain.
-func (c *checker) Explain(d diag.Diagnostic, firstIs string, first *types.Type, secondIs string, second *types.Type, clash *types.Clash) {
-	printer := c.printer()
-	printer.Reserve(c.store, first, second)
-	firstText, secondText := printer.Type(first), printer.Type(second)
-	width := max(len(firstIs), len(secondIs)) + 1
-	places := d.Notes
-	d.Notes = nil
-	d = d.Detail("%-*s %s", width, firstIs+":", firstText).Detail("%-*s %s", width, secondIs+":", secondText)
-	if clash != nil {
-		if why := whyClash(printer, clash, firstText, secondText); why != "" {
-			d = d.Detail("%s", why)
-		}
+// unifyAt is Unify, for the sake of the phrase at a place.
+func (c *checker) unifyAt(a, b *types.Type, at ast.Pos) *types.Clash {
+	if c.explaining {
+		return c.store.UnifyAt(a, b, c.span(at))
 	}
-	for _, tc := range printer.Tycons {
-		for _, other := range printer.Tycons {
-			if other != tc && tc.Span.File != nil && c.tyconName(other) == c.tyconName(tc) {
-				d = d.With(tc.Span, "one of the types named %s is made here", c.tyconName(tc))
-				break
-			}
-		}
-	}
-	d.Notes = append(d.Notes, places...)
-	c.Report(d)
+	return c.store.Unify(a, b)
 }
 
-func whyClash(printer *types.Printer, clash *types.Clash, first, second string) string {
-	a := printer.Type(clash.A)
-	switch clash.Reason {
-	case types.Circular:
-		return fmt.Sprintf("%s cannot be %s, which contains it", a, printer.Type(clash.B))
-	case types.NoEquality:
-		return a + " does not admit equality"
-	case types.MissingField:
-		return fmt.Sprintf("%s has no field %s", a, clash.Label)
-	case types.Escapes:
-		if clash.A.Kind == types.Var {
-			return a + " must stand for any type, but this would fix it outside its scope"
-		}
-		return fmt.Sprintf("type %s would be used outside its scope, or before its declaration", printer.Name(clash.A.Tycon))
+// from gives t as the type that comes from a phrase.
+func (c *checker) from(t *types.Type, at ast.Pos) *types.Type {
+	if c.explaining {
+		return c.store.From(t, c.span(at), nil)
 	}
-	b := printer.Type(clash.B)
-	switch {
-	case clash.B.Kind == types.Var:
-		return fmt.Sprintf("%s must stand for any type, not only %s", b, a)
-	case clash.A.Kind == types.Var:
-		return fmt.Sprintf("%s must stand for any type, not only %s", a, b)
-	case a == first && b == second || a == second && b == first:
-		return ""
-	}
-	return fmt.Sprintf("%s and %s differ", a, b)
+	return t
 }
 
-func (c *checker) printer() *types.Printer {
-	return &types.Printer{Name: c.tyconName, Abbreviate: c.abbreviation}
+// explain gives d with two types and how they clash.
+func (c *checker) explain(d diag.Diagnostic, wanted, found *types.Type, words complaint, clash *types.Clash) diag.Diagnostic {
+	return c.Printer().Explain(d, types.Side{Role: words.wanted, Type: wanted}, types.Side{Role: words.found, Type: found}, clash)
+}
+
+// labelLimit bounds the length of a type that stands beside the source.
+const labelLimit = 50
+
+// hasType gives the label for a phrase of type t, which is empty if t is long or has variables,
+// whose names could differ from those in the rest of the message.
+func (c *checker) hasType(t *types.Type) string {
+	if text := c.typeText(t); len(text) <= labelLimit && !strings.Contains(text, "'") {
+		return "this has type " + text
+	}
+	return ""
+}
+
+// inLibrary reports whether a file is one that comes with the compiler.
+func inLibrary(file *source.File) bool { return strings.HasPrefix(file.Name, "$(") }
+
+// Printer writes types by the names that they have here.
+func (c *checker) Printer() *types.Printer {
+	return &types.Printer{Name: c.tyconName, Abbreviate: c.abbreviation, Store: c.store, AliasName: c.aliasName}
+}
+
+// aliasName gives the shortest name that means here what an abbreviation meant where it was used, or "".
+func (c *checker) aliasName(alias *types.Alias) string {
+	parts := strings.Split(alias.Prefix+alias.Name, ".")
+	for first := strings.Count(alias.Prefix, "."); first >= 0; first-- {
+		if t := c.peekType(parts[first:]); t != nil && t.Span == alias.Declared {
+			return strings.Join(parts[first:], ".")
+		}
+	}
+	return ""
 }
 
 func (c *checker) typeText(t *types.Type) string {
-	printer := c.printer()
+	printer := c.Printer()
 	printer.Reserve(c.store, t)
 	return printer.Type(t)
 }
@@ -128,9 +130,9 @@ func (c *checker) typeText(t *types.Type) string {
 func (c *checker) abbreviation(t *types.Type) string {
 	if t.Kind == types.Con && t.Tycon == c.builtins.vector {
 		switch element := types.Resolve(t.Args[0]); {
-		case element == c.builtins.char || element.Class == types.Chars:
+		case element.Tycon == c.builtins.char.Tycon || element.Class == types.Chars:
 			return "string"
-		case element == c.builtins.sized["char32"]:
+		case element.Tycon == c.builtins.sized["char32"].Tycon:
 			return "WideString.string"
 		}
 	}
@@ -161,22 +163,22 @@ func (c *checker) tyconName(tc *types.Tycon) string {
 	qualified := tc.QualifiedName()
 	parts := strings.Split(qualified, ".")
 	for first := len(parts) - 1; first > 0; first-- {
-		if c.means(parts[first:], tc) {
+		if t := c.peekType(parts[first:]); t != nil && t.Function.Tycon() == tc {
 			return strings.Join(parts[first:], ".")
 		}
 	}
 	return qualified
 }
 
-// means reports whether a long name stands for tc here, without forcing any library.
-func (c *checker) means(parts []string, tc *types.Tycon) bool {
+// peekType gives what a long name stands for here, or nil, without forcing any library.
+func (c *checker) peekType(parts []string) *modules.Type {
 	lookup := c.scope.Peek
 	for _, part := range parts[:len(parts)-1] {
 		env, _ := lookup(modules.Name{Symbol: c.symbols.Intern(part), Space: modules.StructureSpace}).(*modules.Env)
 		lookup = env.Lookup
 	}
-	t, ok := lookup(modules.Name{Symbol: c.symbols.Intern(parts[len(parts)-1]), Space: modules.TypeSpace}).(*modules.Type)
-	return ok && t.Function.Tycon() == tc
+	t, _ := lookup(modules.Name{Symbol: c.symbols.Intern(parts[len(parts)-1]), Space: modules.TypeSpace}).(*modules.Type)
+	return t
 }
 
 // scalarStructure gives the Basis structure of a built-in scalar type, such as Int64.
@@ -192,5 +194,6 @@ func scalarStructure(tc *types.Tycon) string {
 
 func unsettledRecord(record types.Unsettled) diag.Diagnostic {
 	return diag.Errorf(record.Span, "the fields of this record are never fully known").
-		Detail("it is {%s}; constrain its type", strings.Join(append(record.Labels[:len(record.Labels):len(record.Labels)], "..."), ", "))
+		Detail("it is {%s}; constrain its type", strings.Join(append(record.Labels[:len(record.Labels):len(record.Labels)], "..."), ", ")).
+		Help("list all the fields in a type for the variable, as in `fun name (r : {name : string, age : int}) = #name r`")
 }

@@ -37,6 +37,8 @@ type matrix struct {
 	rows    [][]coreml.Pat
 	bodies  []coreml.Exp
 	result  *types.Type // nil until the first body is elaborated, unless the context knows it
+	outer   *matrix     // the match in whose last rule this one is, or nil
+	current int         // the rule that is being elaborated
 }
 
 // elaborateMatch fills in m from its clauses, which match values of the types of columns.
@@ -44,7 +46,12 @@ func (c *checker) elaborateMatch(m *matrix, columns []*types.Type) {
 	n := len(columns)
 	pats := make([]coreml.Pat, n*len(m.clauses))
 	m.rows, m.bodies = make([][]coreml.Pat, len(m.clauses)), make([]coreml.Exp, len(m.clauses))
+	enclosing := c.match
+	if c.match = m; enclosing != nil && enclosing.current == len(enclosing.clauses)-1 {
+		m.outer = enclosing
+	}
 	for i, clause := range m.clauses {
+		m.current = i
 		p := c.newPatterns()
 		m.rows[i] = pats[i*n : (i+1)*n]
 		for j, pat := range clause.pats {
@@ -56,12 +63,13 @@ func (c *checker) elaborateMatch(m *matrix, columns []*types.Type) {
 			words = complaint{"the body does not have the function's result type", "result type", "body"}
 		}
 		if m.bodies[i] = c.exp(clause.body); m.result == nil {
-			m.result = c.typeOf(m.bodies[i])
+			m.result = c.resultOf(m.bodies[i], clause.body)
 		} else if !c.unify(m.result, c.typeOf(m.bodies[i]), clause.body.At(), words) {
 			m.result = c.store.Invalid
 		}
 		c.scope.Pop(p.mark)
 	}
+	c.match = enclosing
 }
 
 // judge warns of a match's faults once its types are settled, and calls onFailure if it can fail.
@@ -89,7 +97,7 @@ func (c *checker) judge(m *matrix, onFailure func()) {
 		}
 		for _, rule := range verdict.Redundant {
 			pats := m.clauses[rule].pats
-			c.reportAt(m.policy.Redundant, diag.Errorf(c.span(pats[0].At().To(pats[len(pats)-1].At())), "this rule is redundant: those before it match all that it does"))
+			c.reportAt(m.policy.Redundant, c.redundantRule(m, rule, pats[0].At().To(pats[len(pats)-1].At())))
 		}
 	})
 }
@@ -117,13 +125,13 @@ func (c *checker) matchException() coreml.Exp { return c.nullary(c.builtins.matc
 func (c *checker) caseExp(exp *ast.Case) coreml.Exp {
 	test := c.exp(exp.Test)
 	m := &matrix{at: exp.Pos, what: "this `case`", policy: c.annotations.Match, clauses: clausesOf(exp.Rules)}
-	c.elaborateMatch(m, []*types.Type{c.typeOf(test)})
+	c.elaborateMatch(m, []*types.Type{c.resultOf(test, exp.Test)})
 	return c.caseOf(m, []int{0}, test, c.matchException, c.origin(exp.Pos))
 }
 
 func (c *checker) handle(exp *ast.Handle) coreml.Exp {
 	body, exn, at := c.exp(exp.Body), c.temporary(c.builtins.exn), c.origin(exp.Pos)
-	m := &matrix{at: exp.Pos, what: "this handler", policy: c.annotations.Raise, clauses: clausesOf(exp.Rules), result: c.typeOf(body)}
+	m := &matrix{at: exp.Pos, what: "this handler", policy: c.annotations.Raise, clauses: clausesOf(exp.Rules), result: c.resultOf(body, exp.Body)}
 	c.elaborateMatch(m, []*types.Type{c.builtins.exn})
 	caught := func() coreml.Exp { return c.builder.Use(exn) }
 	return typed(c, m.result, &coreml.Handle{Body: body, Exn: exn, Handler: c.caseOf(m, []int{0}, caught(), caught, at), Origin: at})

@@ -8,6 +8,7 @@ import (
 	"basalt/elaborate/sml/ast"
 	"basalt/elaborate/symbol"
 	"basalt/elaborate/types"
+	"basalt/internal/diag"
 )
 
 // scopedTyvar is an explicit type variable that is in scope.
@@ -58,33 +59,53 @@ func (c *checker) typ(t ast.Type) *types.Type {
 	switch t := t.(type) {
 	case *ast.VarType:
 		if v := c.findTyvar(t.Name); v != nil {
-			return v
+			return c.from(v, t.Pos)
 		}
-		c.errorf(t, "unbound type variable %s", t.Text)
+		c.Report(diag.Errorf(c.span(t), "unbound type variable %s", t.Text).Help("list it before the type's name, as in `datatype " + t.Text + " t = ...`"))
 	case *ast.ConType:
+		if c.explaining && c.reportPrefixType(t) {
+			break
+		}
 		args := c.typeList(t.Args)
 		named := c.lookupType(t.Tycon)
 		if named == nil {
 			break
 		}
 		if arity := named.Function.Arity(); arity == len(args) {
-			return c.store.Apply(named.Function, args)
+			return c.namedType(t, named, args)
 		} else if !named.Function.IsInvalid() {
-			c.errorf(t, "type %s takes %s, but is given %d", t.Tycon, modules.Count(arity, "argument"), len(args))
+			d := diag.Errorf(c.span(t), "type %s takes %s, but is given %d", t.Tycon, modules.Count(arity, "argument"), len(args))
+			if arity == 1 && len(args) == 0 {
+				d = d.Help("the argument goes first, as in `int " + t.Tycon.String() + "`")
+			}
+			c.Report(d)
 		}
 	case *ast.TupleType:
-		return c.store.Tuple(c.typeList(t.Elements))
+		return c.from(c.store.Tuple(c.typeList(t.Elements)), t.Pos)
 	case *ast.ArrowType:
-		return c.store.Arrow(c.typ(t.From), c.typ(t.To))
+		return c.from(c.store.Arrow(c.typ(t.From), c.typ(t.To)), t.Pos)
 	case *ast.RecordType:
 		labels, order := sortFields(c, t.Fields)
 		fields := c.store.Slice(len(order))
 		for i, written := range order {
 			fields[i] = c.typ(t.Fields[written].Value)
 		}
-		return c.store.Record(labels, fields)
+		return c.from(c.store.Record(labels, fields), t.Pos)
 	}
 	return c.store.Invalid
+}
+
+// namedType applies a type's name, which messages will show as it is written here.
+func (c *checker) namedType(written *ast.ConType, named *modules.Type, args []*types.Type) *types.Type {
+	t := c.store.Apply(named.Function, args)
+	if !c.explaining {
+		return t
+	}
+	var alias *types.Alias
+	if tc := named.Function.Tycon(); named.Span.File != nil && (tc == nil || tc.Span != named.Span) {
+		alias = &types.Alias{Name: written.Tycon.String(), Prefix: c.site.Prefix, Declared: named.Span, Args: args}
+	}
+	return c.store.From(t, c.span(written), alias)
 }
 
 func (c *checker) typeList(list []ast.Type) []*types.Type {

@@ -116,7 +116,7 @@ func (p *Program) DefUse() string {
 
 // wholePrinter writes types for reports, in which only an absurdly large one is cut short.
 func (c *checker) wholePrinter() *types.Printer {
-	printer := c.printer()
+	printer := c.Printer()
 	printer.Limit = 1 << 16
 	return printer
 }

@@ -126,7 +126,16 @@ func (l *Lexer) skipComment() {
 			return
 		}
 	}
-	l.failf(start, start+2, "this comment is never closed")
+	d := diag.Errorf(l.Text.Span(Pos{int32(start), int32(start + 2)}), "this comment is never closed")
+	switch inner := strings.Index(text[start+2:], "(*"); {
+	case l.at(start+2) == ')':
+		d = d.Help("`(*)` opens a comment; for multiplication as a function, write `(op * )`")
+	case inner >= 0 && !strings.Contains(text[start+2:start+2+inner], "*)"):
+		d = d.With(l.Text.Span(Pos{int32(start + 2 + inner), int32(start + 4 + inner)}), "comments nest, so this opens another inside it").Help("give each its `*)`")
+	default:
+		d = d.Help("end it with `*)`")
+	}
+	Fail(d)
 }
 
 var punctuation = [256]Kind{'(': LParen, ')': RParen, '[': LBracket, ']': RBracket, '{': LBrace, '}': RBrace, ',': Comma, ';': Semicolon}
@@ -180,7 +189,29 @@ func (l *Lexer) Reject(offset int) {
 	if r == utf8.RuneError {
 		l.failf(offset, offset+1, "illegal byte 0x%02X", l.at(offset))
 	}
-	l.failf(offset, offset+size, "illegal character %q", r)
+	Fail(diag.Errorf(l.Text.Span(Pos{int32(offset), int32(offset + size)}), "illegal character %q", r).Help(l.characterAdvice(offset, r)))
+}
+
+func (l *Lexer) characterAdvice(offset int, r rune) string {
+	switch {
+	case strings.ContainsRune("“”‘’", r):
+		return `strings take plain quotes: "`
+	case r != '.':
+		return ""
+	case l.at(offset+1) == '.':
+		return "there are no ranges; `List.tabulate (n, fn i => i)` gives the numbers from 0 to n - 1"
+	case offset > 0 && strings.IndexByte("+-*/", l.at(offset-1)) >= 0:
+		return "leave the dot out: reals use the same operators as integers"
+	case offset > 0 && l.is(offset-1, alphanumeric) && l.is(offset+1, digit):
+		return "a tuple's field is selected as in `#1 pair`"
+	case offset > 0 && l.is(offset-1, digit), l.is(offset+1, digit):
+		return "a real constant has digits on both sides of its point, as in `1.0` and `0.5`"
+	case l.at(offset+1) == '(' || l.at(offset+1) == '[':
+		return "index with `Array.sub (a, i)` or `String.sub (s, i)`, and store with `Array.update (a, i, x)`"
+	case l.is(offset+1, letter):
+		return "a record's field is selected as in `#name record`"
+	}
+	return "functions are composed with `o`"
 }
 
 func (l *Lexer) identifier(start int) (Kind, int) {

@@ -3,6 +3,8 @@ package lexer
 import (
 	"strconv"
 	"strings"
+
+	"basalt/internal/diag"
 )
 
 // Codes gives the character codes of a String or Char token. Text outside ASCII stands for its bytes.
@@ -38,7 +40,8 @@ func (l *Lexer) text(quote int, codes *[]uint32) int {
 		case c == '"':
 			return i + 1
 		case c == '\n' || c == '\r' || i >= len(l.Text.File.Text):
-			l.failf(quote, i, "this string is not closed on its line")
+			Fail(diag.Errorf(l.Text.Span(Pos{int32(quote), int32(i)}), "this string is not closed on its line").
+				Help(`end it with a quote; inside a string, write \n for a new line and \" for a quote`))
 		case c == '\\' && l.is(i+1, space):
 			gapEnd := l.skip(i+1, space)
 			if l.at(gapEnd) != '\\' {
@@ -82,6 +85,6 @@ func (l *Lexer) escape(start int) (uint32, int) {
 	case l.is(start+1, digit):
 		return numeric(start+1, 3, 10, digit)
 	}
-	l.failf(start, start+2, "unknown escape sequence")
+	l.failf(start, start+2, `unknown escape sequence; a backslash itself is written \\`)
 	return 0, start
 }

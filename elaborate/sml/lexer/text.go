@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"sort"
 	"strconv"
+	"strings"
 
 	"basalt/internal/source"
 )
@@ -51,4 +52,30 @@ func (t *Text) noteDirective(comment string, end int32) {
 		name = t.fileAt(end).Name
 	}
 	t.directives = append(t.directives, directive{end, t.File.Relocated(name, end, line, max(column, 1))})
+}
+
+// lineBefore gives the text of an offset's line, up to the offset.
+func (t *Text) lineBefore(offset int32) string {
+	return t.File.Text[strings.LastIndexByte(t.File.Text[:offset], '\n')+1 : offset]
+}
+
+// StartsLine reports whether only blanks come before an offset on its line.
+func (t *Text) StartsLine(offset int32) bool {
+	before := strings.TrimRight(t.File.Text[:offset], " \t")
+	return before == "" || before[len(before)-1] == '\n'
+}
+
+// Column tells how far into its line an offset is laid out, with a tab stop every eight bytes.
+func (t *Text) Column(offset int32) (column int) {
+	for _, c := range []byte(t.lineBefore(offset)) {
+		if column++; c == '\t' {
+			column += -column & 7
+		}
+	}
+	return column
+}
+
+// Indent gives the Column of the first word on an offset's line.
+func (t *Text) Indent(offset int32) int {
+	return t.Column(offset - int32(len(strings.TrimLeft(t.lineBefore(offset), " \t"))))
 }

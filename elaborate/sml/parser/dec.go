@@ -34,6 +34,28 @@ func (p *parser) program() (topdecs [][]ast.Dec) {
 	return topdecs
 }
 
+// topPhrase is one step of program, for a file that is read only for its errors.
+func (p *parser) topPhrase() {
+	r := p.recovery
+	if p.at(lexer.Semicolon) {
+		r.undivided = false
+		p.advance()
+		return
+	}
+	start, undivided := p.token.Start, r.undivided
+	r.undivided = true
+	if p.dec(topLevel) == nil && (!undivided || p.at(lexer.Let) && r.damage == start) {
+		p.topExp()
+		return
+	}
+	if !p.at(lexer.Semicolon) && !p.at(lexer.EOF) && !startsDeclaration(p.token.Kind) && !p.at(lexer.Do) && !p.at(lexer.Overload) {
+		if p.at(lexer.In) || p.at(lexer.End) || p.at(lexer.RParen) || p.at(lexer.And) {
+			p.doubt(0)
+		}
+		p.expected("a declaration")
+	}
+}
+
 // topExp reads an expression at the top level, which declares `it`.
 func (p *parser) topExp() ast.Dec {
 	switch p.token.Kind {
@@ -58,16 +80,19 @@ func (p *parser) binding(pat ast.Pat) ast.Dec {
 	return dec
 }
 
-func (p *parser) decs(where level) (decs []ast.Dec) {
+// decs reads the declarations of the phrase that opener began.
+func (p *parser) decs(where level, opener lexer.Token) (decs []ast.Dec) {
 	p.enter()
-	for {
-		if dec := p.dec(where); dec != nil {
+	for !p.endsByLayout(where, opener) {
+		var dec ast.Dec
+		if read := p.attempt(func() { dec = p.dec(where) }); dec != nil {
 			decs = append(decs, dec)
-		} else if !p.accept(lexer.Semicolon) {
-			p.leave()
-			return decs
+		} else if read && !p.accept(lexer.Semicolon) {
+			break
 		}
 	}
+	p.leave()
+	return decs
 }
 
 // dec reads a declaration, or gives nil if none starts here.
@@ -90,7 +115,7 @@ func (p *parser) dec(where level) ast.Dec {
 	case lexer.Abstype:
 		datatype := p.datatypeDec()
 		p.close(lexer.With, start)
-		body := p.decs(coreLevel)
+		body := p.decs(coreLevel, start)
 		p.close(lexer.End, start)
 		return &ast.AbstypeDec{Pos: p.from(start.Pos), Datatype: datatype, Body: body}
 	case lexer.Exception:
@@ -221,9 +246,9 @@ func (p *parser) exceptionDec(mayReplicate bool) *ast.ExceptionDec {
 
 func (p *parser) localDec(where level) ast.Dec {
 	start := p.advance()
-	hidden := p.decs(where)
+	hidden := p.decs(where, start)
 	p.close(lexer.In, start)
-	body := p.decs(where)
+	body := p.decs(where, start)
 	p.close(lexer.End, start)
 	isModular := func(dec ast.Dec) bool { return !ast.IsCore(dec) }
 	modular := slices.ContainsFunc(hidden, isModular) || slices.ContainsFunc(body, isModular)

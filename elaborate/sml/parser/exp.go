@@ -96,7 +96,7 @@ func (p *parser) rules() []ast.Rule {
 	return separated(p, lexer.Bar, func() ast.Rule {
 		pat := p.pat()
 		if p.at(lexer.Equals) {
-			lexer.Fail(p.unexpected("`=>`").Detail("if this is a clause of a `fun`, the match before it needs parentheses"))
+			lexer.Fail(p.unexpected("`=>`").Help(p.equalsAdvice(pat)))
 		}
 		p.expect(lexer.DoubleArrow)
 		return ast.Rule{Pat: pat, Body: p.exp()}
@@ -136,7 +136,7 @@ func (p *parser) atomicExp() ast.Exp {
 		return &ast.Record{Pos: p.from(start.Pos), Fields: fields}
 	case lexer.Let:
 		p.advance()
-		decs := p.decs(coreLevel)
+		decs := p.decs(coreLevel, start)
 		p.close(lexer.In, start)
 		body := p.sequence(p.exp(), lexer.End, start)
 		return &ast.Let{Pos: p.from(start.Pos), Decs: decs, Body: body}

@@ -18,6 +18,7 @@ func (p *parser) moduleDec(where level) ast.Dec {
 		})
 		return &ast.StructureDec{Pos: p.from(start.Pos), Binds: binds}
 	case where != topLevel:
+		p.doubt(0)
 		p.failf(start.Pos, "syntax error: %s may be declared only at the top level; is an `end` missing before it?", start.Kind)
 	case start.Kind == lexer.Signature:
 		binds := p.signatureBinds("signature", lexer.Equals)
@@ -89,11 +90,11 @@ func (p *parser) atomicStrExp() ast.StrExp {
 	start := p.token
 	switch {
 	case p.accept(lexer.Struct):
-		decs := p.decs(structureLevel)
+		decs := p.decs(structureLevel, start)
 		p.close(lexer.End, start)
 		return &ast.Struct{Pos: p.from(start.Pos), Decs: decs}
 	case p.accept(lexer.Let):
-		decs := p.decs(structureLevel)
+		decs := p.decs(structureLevel, start)
 		p.close(lexer.In, start)
 		body := p.strExp()
 		p.close(lexer.End, start)
@@ -104,7 +105,7 @@ func (p *parser) atomicStrExp() ast.StrExp {
 		if p.at(lexer.Struct) || p.at(lexer.Let) || p.atModuleName() {
 			app.Arg = p.strExp()
 		} else {
-			decs := p.decs(structureLevel)
+			decs := p.decs(structureLevel, opener)
 			app.Arg = &ast.Struct{Pos: p.from(opener.Pos), Decs: decs}
 		}
 		p.close(lexer.RParen, opener)
@@ -144,9 +145,10 @@ func (p *parser) sigExp() (sig ast.SigExp) {
 
 func (p *parser) specs() (specs []ast.Spec) {
 	for {
-		if spec := p.spec(); spec != nil {
+		var spec ast.Spec
+		if read := p.attempt(func() { spec = p.spec() }); spec != nil {
 			specs = append(specs, spec)
-		} else if !p.accept(lexer.Semicolon) {
+		} else if read && !p.accept(lexer.Semicolon) {
 			return specs
 		}
 	}

@@ -1,4 +1,4 @@
-// Package parser reads Standard ML by recursive descent. It stops at a file's first syntax error.
+// Package parser reads Standard ML by recursive descent. A file with a syntax error is read again, to find the rest.
 // It imports the lexer, the syntax tree, elaborate/{symbol,annotation} and internal/.
 package parser
 
@@ -15,23 +15,37 @@ import (
 	"basalt/internal/source"
 )
 
-// File parses a whole file. It gives nil and one diagnostic if there is a syntax error.
+// File parses a whole file. It gives nil and the syntax errors if there are any.
 func File(file *source.File, features annotation.Feature, symbols *symbol.Table) (*ast.File, []diag.Diagnostic) {
+	var p *parser
 	var parsed *ast.File
 	text := &lexer.Text{File: file}
-	diagnostics := lexer.Catch(func() {
-		parsed = &ast.File{Text: text, Topdecs: newParser(text, 0, features, symbols).program()}
+	first := lexer.Catch(func() {
+		p = newParser(text, 0, features, symbols)
+		parsed = &ast.File{Text: text, Topdecs: p.program()}
 	})
-	return parsed, diagnostics
+	if first == nil || p == nil || p.depth > ast.MaxDepth {
+		return parsed, first
+	}
+	p = newParser(text, 0, features, symbols)
+	p.recovery = &recovery{}
+	for !p.at(lexer.EOF) {
+		p.recovering(func() { p.topPhrase() })
+	}
+	if p.recovery.diagnostics == nil {
+		return nil, first
+	}
+	return nil, p.recovery.diagnostics
 }
 
 type parser struct {
-	lexer   lexer.Lexer
-	symbols symbol.Cache
-	token   lexer.Token
-	lastEnd int32 // of the token before
-	depth   int
-	tyvars  []ast.Name // met so far, and unguarded, in the enclosing value declaration
+	lexer    lexer.Lexer
+	symbols  symbol.Cache
+	token    lexer.Token
+	lastEnd  int32 // of the token before
+	depth    int
+	recovery *recovery  // nil on the first reading
+	tyvars   []ast.Name // met so far, and unguarded, in the enclosing value declaration
 
 	// Stacks on which the items of unfinished Flat and FlatPat nodes wait.
 	exps []ast.Exp
@@ -74,13 +88,6 @@ func (p *parser) expect(kind lexer.Kind) lexer.Token {
 	return p.advance()
 }
 
-// close expects the token that ends the phrase which opener began.
-func (p *parser) close(kind lexer.Kind, opener lexer.Token) {
-	if !p.accept(kind) {
-		lexer.Fail(p.unexpected(kind.String()).With(p.lexer.Text.Span(opener.Pos), "to go with this %s", opener.Kind))
-	}
-}
-
 func (p *parser) expected(what string) { lexer.Fail(p.unexpected(what)) }
 
 func (p *parser) unexpected(what string) diag.Diagnostic {
@@ -91,7 +98,7 @@ func (p *parser) unexpected(what string) diag.Diagnostic {
 	case lexer.EOF:
 		pos = ast.Pos{Start: p.lastEnd, End: p.lastEnd}
 	}
-	return diag.Errorf(p.lexer.Text.Span(pos), "syntax error: expected %s, found %s", what, found)
+	return diag.Errorf(p.lexer.Text.Span(pos), "syntax error: expected %s, found %s", what, found).Help(p.advice(what))
 }
 
 func (p *parser) failf(pos ast.Pos, format string, args ...any) {
@@ -102,7 +109,7 @@ func (p *parser) failf(pos ast.Pos, format string, args ...any) {
 func (p *parser) require(feature annotation.Feature, pos ast.Pos, what string) {
 	if !p.lexer.Features.Has(feature) {
 		lexer.Fail(diag.Errorf(p.lexer.Text.Span(pos), "%s is not Standard ML", what).
-			Detail("allow it with -default-ann '%[1]s true', or with ann \"%[1]s true\" in an ML Basis file", feature))
+			Detail("change it, or allow it with -default-ann '%[1]s true', or with ann \"%[1]s true\" in an ML Basis file", feature))
 	}
 }
 
