@@ -8,7 +8,7 @@ import (
 	"basalt/ssa/profile"
 )
 
-// applyProfile does what -profile-use and -profile-generate ask. A build may have both.
+// applyProfile does what -profile-use, -profile-generate and -profile count ask.
 func (c *compilation) applyProfile() error {
 	if c.profileUse != "" {
 		text, err := os.ReadFile(c.profileUse)
@@ -20,11 +20,11 @@ func (c *compilation) applyProfile() error {
 			return fmt.Errorf("%s: %w", c.profileUse, err)
 		}
 		if !profile.Annotate(c.ssa, counts) {
-			say(c.stderr, "basalt: warning: %s has no counts for this program\n", c.profileUse)
+			c.warnf("%s has no counts for this program", c.profileUse)
 		}
 	}
 	if c.profileGenerate {
 		c.job.GeneratedC = append(c.job.GeneratedC, runtime.ProfileSource(profile.Instrument(c.ssa))...)
 	}
-	return nil
+	return c.countSource()
 }

@@ -90,3 +90,7 @@ fun pong(x: w32): cell {
 }
 
 func TestConstructions(t *testing.T) { golden(t, "constructions.txtar", LoopConstructions) }
+
+func TestSampling(t *testing.T) {
+	golden(t, "sampling.txtar", func(p *ir.Program) { SampleAllocations(p, true) })
+}

@@ -13,9 +13,8 @@ var profileWriter string
 func ProfileSource(keys []string) string {
 	var text strings.Builder
 	fmt.Fprintf(&text, "enum { COUNTERS = %d };\nunsigned long long basalt_counts[COUNTERS + 1];\nstatic const char *const keys[] = {\n", len(keys))
-	escape := strings.NewReplacer(`\`, `\\`, `"`, `\"`, "?", `\?`)
 	for _, key := range keys {
-		text.WriteString(`"` + escape.Replace(key) + "\",\n")
+		text.WriteString(cString(key) + ",\n")
 	}
 	return text.String() + "0};\n" + profileWriter
 }

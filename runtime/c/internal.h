@@ -2,6 +2,7 @@
 #pragma once
 
 #include "basalt.h"
+#include "profile_hooks.h"
 
 #pragma GCC visibility push(hidden)
 
@@ -89,7 +90,9 @@ extern void (*rt_before_full_collection)(void);
 
 // While C holds objects across callbacks, nothing in the old generation below this moves; else it is null.
 extern char *rt_pinned;
-// Whether that made the last major collection keep dead objects.
+// While this is not 0, nothing at all in the old generation moves.
+extern size_t rt_old_holders;
+// Whether either made the last major collection keep dead objects.
 extern bool rt_pinned_garbage;
 
 // Pins all that the old generation now holds.

@@ -182,11 +182,16 @@ BASALT_COUNTS_BITS static size_t compact(size_t blocks) {
   return live;
 }
 
+static Value *old_survivor(Value *object) { return is_live(object) ? (Value *)relocated((Value)object) : NULL; }
+
 char *rt_collect_old(char *top) {
   size_t blocks = (size_t)((Value *)top - OLD) / 64 + 1;
   memset(MARKS, 0, blocks * sizeof(Marks));
   mark_heap();
-  rt_pinned_garbage = rt_pinned != NULL;
-  if (rt_pinned) set_live(OLD, (size_t)(rt_pinned - (char *)OLD));
-  return (char *)(OLD + compact(blocks));
+  char *pinned = rt_old_holders > 0 ? top : rt_pinned;
+  rt_pinned_garbage = pinned != NULL;
+  if (pinned) set_live(OLD, (size_t)(pinned - (char *)OLD));
+  size_t live = compact(blocks);
+  if (rt_profiler.follow) rt_profiler.follow(old_survivor);
+  return (char *)(OLD + live);
 }

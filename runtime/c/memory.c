@@ -104,5 +104,6 @@ void rt_out_of_memory(void) {
   for (size_t limit = rt_memory_limit(); limit > 0; limit /= 10) *--digit = (char)('0' + limit % 10);
   strcat(strcat(message, digit), " bytes.\n");
   (void)!write(STDERR_FILENO, message, strlen(message));
+  if (rt_profiler.finish) rt_profiler.finish();
   _exit(1);
 }

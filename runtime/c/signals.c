@@ -62,7 +62,7 @@ int basalt_signal_take(int after) {
 
 // Without SA_RESTART, so that a blocked system call lets the handler run.
 static int set_action(int number, void (*action)(int)) {
-  if (number == SIGSEGV) return action == SIG_DFL ? 0 : (errno = EINVAL, -1);
+  if (number == SIGSEGV || (number == rt_profiler.signal && number != 0)) return action == SIG_DFL ? 0 : (errno = EINVAL, -1);
   if (sigaction(number, &(struct sigaction){.sa_handler = action, .sa_flags = SA_ONSTACK}, NULL) != 0) return -1;
   handled = action == on_signal ? handled | only(number) : handled & ~only(number);
   return 0;
@@ -87,7 +87,7 @@ static sigset_t system_set(Signals signals) {
   sigset_t set;
   sigemptyset(&set);
   for (int number = 1; number <= LAST_SIGNAL; number++)
-    if (signals & only(number) && number != SIGSEGV) sigaddset(&set, number);
+    if (signals & only(number) && number != SIGSEGV && number != rt_profiler.signal) sigaddset(&set, number);
   errno = saved_errno;
   return set;
 }

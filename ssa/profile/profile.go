@@ -27,15 +27,19 @@ func Instrument(p *ir.Program) []string {
 		counters[key] = uint64(i)
 	}
 	for _, s := range sites {
-		f := p.Funcs[s.in]
-		count := ir.Stmt{Op: prim.Count, Args: []ir.Var{f.NewConst(ir.Const{Type: ir.Word64, Bits: counters[s.key()]})}}
-		if block := &f.Blocks[s.block]; s.call != nil {
-			block.Stmts = append(slices.Clip(block.Stmts), count)
-		} else {
-			block.Stmts = append([]ir.Stmt{count}, block.Stmts...)
-		}
+		s.addCount(p, counters[s.key()])
 	}
 	return keys
+}
+
+func (s site) addCount(p *ir.Program, counter uint64) {
+	f := p.Funcs[s.in]
+	count := ir.Stmt{Op: prim.Count, Args: []ir.Var{f.NewConst(ir.Const{Type: ir.Word64, Bits: counter})}}
+	if block := &f.Blocks[s.block]; s.call != nil {
+		block.Stmts = append(slices.Clip(block.Stmts), count)
+	} else {
+		block.Stmts = append([]ir.Stmt{count}, block.Stmts...)
+	}
 }
 
 const (

@@ -21,6 +21,8 @@ type site struct {
 	block   ir.BlockID // that ends in the call, or that only this way leads to
 	call    *ir.Exit   // nil for a branch
 	count   *ir.Count
+	origin  origin.ID
+	way     string // of a branch: what the test found
 }
 
 func (s site) key() string { return fmt.Sprintf("%s\t%08x", s.place, s.context) }
@@ -74,7 +76,7 @@ func (s *finder) addFunction(id ir.FuncID, context uint32) {
 		if !exit.IsCall() && (exit.Kind != ir.Switch || isCheck(f, exit)) {
 			continue
 		}
-		from, at := s.p.Origins.Get(exit.Origin), site{context: context, in: id}
+		from, at := s.p.Origins.Get(exit.Origin), site{context: context, in: id, origin: exit.Origin}
 		if exit.Origin == 0 && !f.TopLevel {
 			from.Function = f.Name
 		}
@@ -95,10 +97,12 @@ func (s *finder) addFunction(id ir.FuncID, context uint32) {
 		tests[exit.Origin]++
 		test := "test " + strconv.Itoa(tests[exit.Origin]) + " "
 		for i, c := range exit.Cases {
-			add(test+s.way(f.TypeOf(exit.Args[0]), c.Key), c.Target, &exit.Cases[i].Count)
+			at.way = s.way(f.TypeOf(exit.Args[0]), c.Key)
+			add(test+at.way, c.Target, &exit.Cases[i].Count)
 		}
 		if exit.Target != 0 {
-			add(test+"else", exit.Target, &exit.Count)
+			at.way = "else"
+			add(test+at.way, exit.Target, &exit.Count)
 		}
 	}
 }

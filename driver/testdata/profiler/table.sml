@@ -1,0 +1,5 @@
+(* The peak is one large array, and nothing is allocated after it. *)
+fun table n = Word8Array.array (n, 0w1)
+val bytes = table (8000000 + length (CommandLine.arguments ()))
+val () = Word8Array.update (bytes, 5, 0w2)
+val () = if Word8Array.exists (fn b => b = 0w3) bytes then raise Domain else ()
