@@ -29,8 +29,9 @@ func TestImportOrder(t *testing.T) {
 		"ssa":              {},
 		"rssa":             {"ssa/ir"},
 		"llvmgen":          {"ssa/ir", "rssa/ir"},
+		"explorer":         {"ssa/ir", "rssa/report"},
 		"driver/toolchain": {},
-		"driver":           {"elaborate", "defunctorize", "monomorph", "closureconv", "ssa", "rssa", "llvmgen", "lib", "runtime"},
+		"driver":           {"elaborate", "defunctorize", "monomorph", "closureconv", "ssa", "rssa", "llvmgen", "explorer", "lib", "runtime"},
 		"cmd":              {"driver"},
 	}
 	within := func(folder string) func(string) bool {

@@ -15,6 +15,7 @@ type File struct {
 	lineStarts []int32
 
 	// Set by Relocated.
+	written                             *File
 	lineShift, shiftedLine, columnShift int
 }
 
@@ -46,10 +47,18 @@ func (f *File) Position(offset int32) (line, column int) {
 // Relocated gives the same text as a line directive presents it: under another name, with offset at
 // the given line and column.
 func (f *File) Relocated(name string, offset int32, line, column int) *File {
-	moved := &File{Name: name, Text: f.Text, lineStarts: f.lineStarts}
+	moved := &File{Name: name, Text: f.Text, lineStarts: f.lineStarts, written: f.Written()}
 	realLine, realColumn := moved.Position(offset)
 	moved.lineShift, moved.shiftedLine, moved.columnShift = line-realLine, realLine, column-realColumn
 	return moved
+}
+
+// Written gives the file as it is on disk, whatever line directives say.
+func (f *File) Written() *File {
+	if f.written != nil {
+		return f.written
+	}
+	return f
 }
 
 // Line gives the text of a line, without its end.
@@ -57,6 +66,9 @@ func (f *File) Line(line int) string {
 	text, _, _ := strings.Cut(f.Text[f.lineStarts[line-f.lineShift-1]:], "\n")
 	return strings.TrimSuffix(text, "\r")
 }
+
+// IsLibrary reports whether a file of this name comes with the compiler.
+func IsLibrary(name string) bool { return strings.HasPrefix(name, "$(SML_LIB)") }
 
 // Span is the bytes from Start up to End of a file. The zero Span is nowhere.
 type Span struct {
