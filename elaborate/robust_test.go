@@ -89,3 +89,26 @@ func TestDamagedPrograms(t *testing.T) {
 		}
 	}
 }
+
+// Types that share their parts are exponential as trees, and explaining them must not unfold that.
+func TestClashOfSharedTypes(t *testing.T) {
+	text := "val x0 = 1 val y0 = 1 " + repeated(100, " ", "val x@ = (x#, x#) val y@ = (y#, y#)") + ` val _ = [(x100, 1), (y100, "a")]`
+	_, diagnostics := elaborated(t, inline(t, text))
+	if got := diag.Render(diagnostics); len(diagnostics) != 1 || !strings.Contains(got, "before: _ * int\n") || !strings.Contains(got, "here:   _ * string\n") {
+		t.Error(got)
+	}
+}
+
+// The second reading of a faulty program must find no fault in phrases that only look like the usual slips.
+func TestExplainingInventsNoErrors(t *testing.T) {
+	const text = `infix && fun a && b = a andalso b
+		fun return x = x val def = return (true && false)
+		fun f (SOME when :: _) = when | f _ = 0
+		fun g NONE x = x | g (SOME y) _ = y
+		val SOME z = SOME 1 val h :: _ = [1]
+		type list = int val n : list = 1
+		val last = nowhere`
+	if _, diagnostics := elaborated(t, inline(t, text)); len(diagnostics) != 1 || diagnostics[0].Message != "unbound value nowhere" {
+		t.Error(diag.Render(diagnostics))
+	}
+}

@@ -10,8 +10,8 @@ import (
 )
 
 const (
-	briefFrom   = 90     // of types longer than this, the parts that agree are left out
-	searchLimit = 20_000 // bounds the nodes compared, since sharing can make a type exponential
+	briefFrom   = 90 // of types longer than this, the parts that agree are left out
+	unfoldLimit = 3  // bounds the abbreviations that are spelt out for each type
 )
 
 // Side is one of two types that should agree.
@@ -26,7 +26,7 @@ type comparison struct {
 	culprit  *Type // is marked wherever it is
 	brief    bool
 	marking  bool
-	steps    int
+	compared map[[2]*Type]bool // by differs, since sharing can make a type exponential
 	marks    []diag.Range
 	origin   source.Span // of the innermost enclosing type that has one
 	blamed   source.Span // the origin of the first marked part
@@ -52,7 +52,7 @@ func (p *Printer) Explain(d diag.Diagnostic, first, second Side, clash *Clash) d
 		if d = d.Add(line); p.blamed.File != nil && !pair[0].Marked && !points(d, p.blamed) {
 			d = d.With(p.blamed, "%s comes from here", line.Message[line.Marks[0].Start:line.Marks[0].End])
 		}
-		unfolded = append(unfolded, p.unfolded...)
+		unfolded = append(unfolded, p.unfolded[:min(len(p.unfolded), unfoldLimit)]...)
 	}
 	p.comparison = comparison{}
 	for _, t := range unfolded {
@@ -162,23 +162,31 @@ func counterpart(t, other *Type, i int) (part *Type, lacking bool) {
 	return nil, other.Kind == Record
 }
 
-// Differ is the opposite of MayUnify, in bounded time: types that are too large count as agreeing.
+// Differ reports whether two types disagree where both are known. Unlike MayUnify it compares the fields of
+// flexible records, and visits shared parts once.
 func Differ(a, b *Type) bool { return new(Printer).differs(a, b) }
 
-// differs reports whether anything in t is to be marked against other, which may be nil.
+// differs reports whether anything is to be marked in t or in other, which may be nil.
 func (p *Printer) differs(t, other *Type) bool {
-	if p.steps++; other == nil || p.steps > searchLimit {
+	if other == nil {
 		return false
 	}
 	if t, other = Resolve(t), Resolve(other); t == other || !sameForm(t, other) {
 		return t != other
 	}
-	for i, arg := range t.Args {
-		if part, lacking := counterpart(t, other, i); lacking || p.differs(arg, part) {
-			return true
-		}
+	if known, seen := p.compared[[2]*Type{t, other}]; seen {
+		return known
 	}
-	return other.Kind != Flex && len(t.Args) < len(other.Args) && t.Kind == Record
+	differ := t.Kind == Record && len(t.Args) < len(other.Args)
+	for i := 0; i < len(t.Args) && !differ; i++ {
+		part, lacking := counterpart(t, other, i)
+		differ = lacking || p.differs(t.Args[i], part)
+	}
+	if p.compared == nil {
+		p.compared = map[[2]*Type]bool{}
+	}
+	p.compared[[2]*Type{t, other}] = differ
+	return differ
 }
 
 // Repeats reports whether two clashes are between the same forms of type, in either order.

@@ -109,6 +109,7 @@ func (p *parser) close(kind lexer.Kind, opener lexer.Token) {
 func (p *parser) failToClose(kind lexer.Kind, opener lexer.Token) {
 	d, text := p.unexpected(kind.String()), p.lexer.Text
 	advice := p.closingAdvice(kind, opener)
+	p.doubt(opener.Start)
 	switch r := p.recovery; {
 	case advice != "":
 		if d.Notes = nil; opener.Kind != lexer.Let || kind != lexer.In {
@@ -122,7 +123,6 @@ func (p *parser) failToClose(kind lexer.Kind, opener lexer.Token) {
 	default:
 		d = d.With(text.Span(opener.Pos), "this %s has no %s", opener.Kind, kind)
 	}
-	p.doubt(opener.Start)
 	lexer.Fail(d)
 }
 
