@@ -1,17 +1,13 @@
-// What the library needs to keep a table of objects by their addresses, while it walks a value.
+// What the library needs of the collector while it shows or marshals a large value.
 #include "internal.h"
-
-static size_t holders;
-static char *pinned_before;
 
 size_t basalt_collections(void) { return basalt_thread.epoch; }
 
-// Nothing that is now in the old generation moves until each such call has had its basalt_let_move.
-void basalt_hold_still(void) {
-  if (holders++ == 0) pinned_before = rt_pinned;
-  rt_pin_old();
-}
+int32_t basalt_is_young(Value address) { return in_area(AREA_NURSERY, address); }
 
-void basalt_let_move(void) {
-  if (--holders == 0) rt_pinned = pinned_before;
-}
+// Each adds 1 or -1 to a count, since the work of several threads may overlap.
+void basalt_hold_still(int64_t change) { rt_old_holders += (size_t)change; }
+void basalt_postpone_major(int64_t change) { rt_major_postponers += (size_t)change; }
+
+// Whether a full collection is owed, because one was postponed or had to keep dead objects.
+int32_t basalt_major_owed(void) { return (rt_major_due() || rt_pinned_garbage) && !rt_pinned && rt_major_postponers == 0; }

@@ -15,6 +15,7 @@
 Statistics rt_statistics;
 void (*rt_before_full_collection)(void);
 char *rt_pinned;
+size_t rt_old_holders, rt_major_postponers;
 bool rt_pinned_garbage;
 
 static size_t nursery_bytes; // up to basalt_thread.limit
@@ -126,7 +127,8 @@ static size_t nursery_for_large(size_t freed) {
 // Leaves an empty nursery of at least `least` bytes, and room for `extra` bytes in the old generation.
 static void collect(bool everything, size_t least, size_t extra) {
   size_t nursery = max_size(collect_minor(), least);
-  if (!everything && old_bytes + extra <= old_threshold && try_map(nursery, extra)) return;
+  bool can_wait = old_bytes + extra <= old_threshold || rt_major_postponers > 0;
+  if (!everything && can_wait && try_map(nursery, extra)) return;
   if (everything && rt_before_full_collection) rt_before_full_collection();
   size_t before = old_bytes;
   collect_major(extra);
@@ -221,6 +223,8 @@ void basalt_allocate_group_array(char *next, Value *roots, Group *group, Type ty
   enter(next, roots);
   allocate_array(group, type, length);
 }
+
+bool rt_major_due(void) { return old_bytes > old_threshold; }
 
 void rt_pin_old(void) { rt_pinned = area_start(AREA_OLD) + old_bytes; }
 

@@ -95,6 +95,10 @@ extern size_t rt_old_holders;
 // Whether either made the last major collection keep dead objects.
 extern bool rt_pinned_garbage;
 
+// While this is not 0, a major collection runs only on request, or for want of memory.
+extern size_t rt_major_postponers;
+bool rt_major_due(void);
+
 // Pins all that the old generation now holds.
 void rt_pin_old(void);
 void rt_start_heap(void);

@@ -1,44 +1,66 @@
-(* A table from objects to numbers, for a walk over a value. It goes by address, so it is only good while
-   nothing moves. Most walks end before the next collection. One that does not starts again: all that it can
-   meet is then in the old generation, which is held still until it ends. *)
+(* Times in which a major collection would be in vain. One that is owed runs first, or a loop of them would free nothing. *)
+structure Collector_ :
+sig
+  (* For work of which nearly all that survives the nursery is its result. *)
+  val withMajorPostponed : (unit -> 'a) -> 'a
+
+  (* Besides, nothing in the old generation moves. *)
+  val withOldHeld : (unit -> 'a) -> 'a
+end =
+struct
+  fun counted (change : int64 -> unit) work = (change 1; (work () handle e => (change ~1; raise e)) before change ~1)
+
+  fun withMajorPostponed work =
+    ( if (_import "basalt_major_owed" : unit -> bool;) () then (_prim "collect" : unit -> unit;) () else ()
+    ; counted (_import "basalt_postpone_major" : int64 -> unit;) work )
+
+  fun withOldHeld work = withMajorPostponed (fn () => counted (_import "basalt_hold_still" : int64 -> unit;) work)
+end
+
+(* A table from objects to numbers, for a walk over a value. It goes by address, and the collector moves objects.
+   A short walk mostly ends before the next collection, and otherwise starts again. A long one holds the old
+   generation still, so that an object moves at most once, as it leaves the nursery, and nothing that the
+   walk can meet takes its place. It starts again only if that loses an entry which it cannot do without. *)
 structure Addresses_ :>
 sig
   type table
 
-  (* Runs a walk once or twice, so the walk must change nothing but what it makes. *)
+  (* May run the walk again, so the walk must change nothing but what it makes. *)
   val withTable : (table -> 'a) -> 'a
 
   (* (table, kind, address): values of different types can have one address, and kind tells them apart.
      A number is negative if there is none. *)
   val find : table * int64 * int64 -> int64
   val set : table * int64 * int64 * int64 -> unit
+
+  (* As set, but the entry may be lost, once. *)
+  val cache : table * int64 * int64 * int64 -> unit
 end =
 struct
   open Prim_ Index_
 
   val collections = _import "basalt_collections" : unit -> int64;
-  val holdStill = _import "basalt_hold_still" : unit -> unit;
-  val letMove = _import "basalt_let_move" : unit -> unit;
+  val isYoung = _import "basalt_is_young" : int64 -> bool;
 
   exception Moved
 
-  (* epoch is the number of collections for which the addresses are good, or negative if they are held. *)
-  type table = {entries : Probing_.table, epoch : int64}
+  (* epoch is the number of collections at the start; needsYoung says that an entry which must stay is young. *)
+  type table = {entries : Probing_.table, epoch : int64, isHeld : bool, needsYoung : bool ref}
 
-  fun check ({epoch, ...} : table) = if epoch < 0 orelse epoch = collections () then () else raise Moved
+  (* A walk is long once it has made this many entries. *)
+  val longWalk : index = 256
+
+  fun check ({epoch, isHeld, needsYoung, ...} : table) =
+    if isHeld andalso not (!needsYoung) orelse epoch = collections () then () else raise Moved
 
   fun withTable walk =
     let
-      fun attempt epoch =
-        let
-          val table = {entries = Probing_.new (), epoch = epoch}
-          val result = walk table
-        in
-          check table; result
-        end
+      fun attempt isHeld =
+        let val table = {entries = Probing_.new (), epoch = collections (), isHeld = isHeld, needsYoung = ref false}
+        in walk table before check table end
+      fun held () = attempt true handle Moved => held ()
     in
-      attempt (collections ())
-      handle Moved => (holdStill (); (attempt ~1 handle e => (letMove (); raise e)) before letMove ())
+      attempt false handle Moved => Collector_.withOldHeld held
     end
 
   (* An entry's value has the kind in its low bits. *)
@@ -47,8 +69,12 @@ struct
 
   fun find ({entries, ...} : table, kind, address) = shrS (Probing_.find (entries, address, isOf kind), kindBits)
 
-  fun set (table as {entries, ...} : table, kind, address, n) =
-    (check table; Probing_.set (entries, address, isOf kind, orb (shl (n, kindBits), kind)))
+  fun cache (table as {entries, isHeld, ...} : table, kind, address, n) =
+    ( if isHeld orelse Probing_.size entries < longWalk then check table else raise Moved
+    ; Probing_.set (entries, address, isOf kind, orb (shl (n, kindBits), kind)) )
+
+  fun set (table : table, kind, address, n) =
+    (if isYoung address then #needsYoung table := true else (); cache (table, kind, address, n))
 end
 
 (* A hash table of 64-bit keys and values. A key may have several values, among which a test chooses. *)
@@ -57,6 +83,7 @@ sig
   type table
 
   val new : unit -> table
+  val size : table -> int64
 
   (* No value is ~1, which find gives if there is none. *)
   val find : table * int64 * (int64 -> bool) -> int64
@@ -65,11 +92,18 @@ end =
 struct
   open Prim_ Index_
 
-  (* Each key is followed by its value. At most half of the slots, a power of two, are used. *)
-  type table = {slots : int64 array ref, used : index ref}
+  (* Each key is followed by its value. At most half of the slots, a power of two, are used. hints has a bit
+     set for each key. Nearby addresses have nearby bits, so most searches that fail stay in the cache. *)
+  type arrays = {slots : int64 array, hints : word8 array}
+  type table = {arrays : arrays ref, used : index ref}
 
-  fun empty size = let val slots = Seq_.new size in for (0, size, fn i => Seq_.arraySet (slots, i, ~1 : int64)); slots end
-  fun new () = {slots = ref (empty 16), used = ref (0 : index)}
+  fun filled (size, x) = let val a = Seq_.new size in for (0, size, fn i => Seq_.arraySet (a, i, x)); a end
+  fun empty size : arrays = {slots = filled (size, ~1), hints = filled (size, 0w0)}
+  fun new () = {arrays = ref (empty 16), used = ref (0 : index)}
+
+  fun size ({used, ...} : table) = !used
+
+  fun hint (hints, key : int64) = (andb (shrU (key, 6), Seq_.arrayLength hints - 1), shl (0w1 : word8, andb (shrU (key, 3), 7)))
 
   (* Where the value is, or belongs. *)
   fun place (slots, key, wanted) =
@@ -85,25 +119,33 @@ struct
       probe (orb (shrU (key * ~0x61C8864680B583EB, clz mask), 1))
     end
 
-  fun find ({slots, ...} : table, key, wanted) = Seq_.arrayGet (!slots, place (!slots, key, wanted))
+  fun find ({arrays = ref {slots, hints}, ...} : table, key, wanted) =
+    let val (at, bit) = hint (hints, key)
+    in if andb (Seq_.arrayGet (hints, at), bit) = 0w0 then ~1 else Seq_.arrayGet (slots, place (slots, key, wanted)) end
 
-  fun store (slots, at, key, value) = (Seq_.arraySet (slots, at - 1, key); Seq_.arraySet (slots, at, value))
+  fun store ({slots, hints} : arrays, at, key, value) =
+    let val (byte, bit) = hint (hints, key)
+    in
+      Seq_.arraySet (hints, byte, orb (Seq_.arrayGet (hints, byte), bit));
+      Seq_.arraySet (slots, at - 1, key);
+      Seq_.arraySet (slots, at, value)
+    end
 
   fun grown old =
     let
-      val slots = empty (2 * Seq_.arrayLength old)
+      val arrays = empty (2 * Seq_.arrayLength old)
       fun move i =
         let val (key, value) = (Seq_.arrayGet (old, 2 * i), Seq_.arrayGet (old, 2 * i + 1))
-        in if value = ~1 then () else store (slots, place (slots, key, fn _ => false), key, value) end
+        in if value = ~1 then () else store (arrays, place (#slots arrays, key, fn _ => false), key, value) end
     in
-      for (0, shrU (Seq_.arrayLength old, 1), move); slots
+      for (0, shrU (Seq_.arrayLength old, 1), move); arrays
     end
 
-  fun set ({slots, used} : table, key, wanted, value) =
-    let val at = place (!slots, key, wanted)
+  fun set ({arrays as ref {slots, ...}, used} : table, key, wanted, value) =
+    let val at = place (slots, key, wanted)
     in
-      if Seq_.arrayGet (!slots, at) = ~1 then used := !used + 1 else ();
-      store (!slots, at, key, value);
-      if 4 * !used > Seq_.arrayLength (!slots) then slots := grown (!slots) else ()
+      if Seq_.arrayGet (slots, at) = ~1 then used := !used + 1 else ();
+      store (!arrays, at, key, value);
+      if 4 * !used > Seq_.arrayLength slots then arrays := grown slots else ()
     end
 end

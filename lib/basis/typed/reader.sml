@@ -147,5 +147,7 @@ struct
     ( require (!at = Seq_.vectorLength input andalso Postponed_.isEmpty postponed)
     ; for (0, Seq_.arrayLength (!counts), fn kind => require (Seq_.arrayGet (!counts, kind) = Seq_.arrayGet (!defined, kind))) )
 
-  fun unmarshal input = let val s = checked input in build (hooks s) before finish s end
+  fun unmarshal input =
+    let val s = checked input
+    in Collector_.withMajorPostponed (fn () => build (hooks s) before finish s) end
 end

@@ -72,7 +72,7 @@ struct
         end
     end
 
-  fun remember (s : state, kind, address, number) = (Addresses_.set (#seen s, kind, address, number); refer (s, number))
+  fun remember note (s : state, kind, address, number) = (note (#seen s, kind, address, number); refer (s, number))
 
   (* Gives where the node starts, or a negative number if a reference has done for it. *)
   fun enter (s : state, kind, address) =
@@ -80,12 +80,13 @@ struct
     in if number < 0 then Buffer_.length (#draft s) else (refer (s, number); ~1) end
 
   fun leave (s : state, kind, address, start) =
-    if Buffer_.length (#draft s) - start < largeNode then () else remember (s, kind, address, intern (s, kind, start))
+    if Buffer_.length (#draft s) - start < largeNode then ()
+    else remember Addresses_.cache (s, kind, address, intern (s, kind, start))
 
   fun leaveMutable (s : state, kind, address, start, contents) =
     ( record (s, firstDefinition + kind, start)
     ; Postponed_.add (#postponed s, contents)
-    ; remember (s, kind, address, nextNumber (s, kind)) )
+    ; remember Addresses_.set (s, kind, address, nextNumber (s, kind)) )
 
   fun hooks (s : state) =
     { state = s

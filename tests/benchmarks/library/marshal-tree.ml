@@ -10,13 +10,13 @@ let rec digest tree sum =
   | Leaf -> sum
   | Node (left, key, right) -> digest right ((digest left sum * 31 + key) mod 1000003)
 
-let timed best f =
+let timed times f =
   let start = Sys.time () in
   let result = f () in
-  best := min !best (1000.0 *. (Sys.time () -. start));
+  times := truncate (1000.0 *. (Sys.time () -. start)) :: !times;
   result
 
-let writing = ref infinity and reading = ref infinity
+let writing = ref [] and reading = ref []
 
 let rec rounds n (tree : tree) =
   if n = 0 then tree
@@ -24,6 +24,8 @@ let rec rounds n (tree : tree) =
     let bytes = timed writing (fun () -> Marshal.to_string tree []) in
     rounds (n - 1) (timed reading (fun () -> Marshal.from_string bytes 0))
 
+let report (title, times) = print_endline (String.concat " " (title :: List.rev_map string_of_int !times))
+
 let () =
   Printf.printf "%d\n" (digest (rounds 10 (build 0 1000000)) 0);
-  if Array.length Sys.argv > 1 then Printf.printf "write %.1f ms, read %.1f ms\n" !writing !reading
+  if Array.length Sys.argv > 1 then List.iter report [("write", writing); ("read", reading)]

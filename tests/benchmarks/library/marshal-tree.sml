@@ -1,5 +1,5 @@
 (* Marshals a tree of a million nodes, and reads it back. marshal-tree.ml is the same in OCaml.
-   With any argument, it also prints the least processor time that each direction took. *)
+   With any argument, it also prints the processor time of each round, in milliseconds. *)
 datatype tree = Leaf | Node of tree * int * tree
 
 fun build (low, high) =
@@ -9,16 +9,16 @@ fun build (low, high) =
 fun digest (Leaf, sum) = sum
   | digest (Node (left, key, right), sum) = digest (right, (digest (left, sum) * 31 + key) mod 1000003)
 
-fun timed (best, f) =
+fun timed (times, f) =
   let
     val timer = Timer.startCPUTimer ()
     val result = f ()
     val {usr, sys} = Timer.checkCPUTimer timer
   in
-    best := Real.min (!best, 1000.0 * Time.toReal (Time.+ (usr, sys))); result
+    times := Time.toMilliseconds (Time.+ (usr, sys)) :: !times; result
   end
 
-val (writing, reading) = (ref Real.posInf, ref Real.posInf)
+val (writing, reading) = (ref [] : LargeInt.int list ref, ref [] : LargeInt.int list ref)
 
 fun rounds (0, tree) = tree
   | rounds (n, tree : tree) =
@@ -27,5 +27,5 @@ fun rounds (0, tree) = tree
 
 val () = print (Int.toString (digest (rounds (10, build (0, 1000000)), 0)) ^ "\n")
 
-fun ms time = Real.fmt (StringCvt.FIX (SOME 1)) (!time) ^ " ms"
-val () = if null (CommandLine.arguments ()) then () else print ("write " ^ ms writing ^ ", read " ^ ms reading ^ "\n")
+fun report (title, times) = print (String.concatWith " " (title :: map LargeInt.toString (rev (!times))) ^ "\n")
+val () = if null (CommandLine.arguments ()) then () else app report [("write", writing), ("read", reading)]
