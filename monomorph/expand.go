@@ -9,7 +9,7 @@ import (
 	"basalt/internal/source"
 )
 
-// A rule expands a type-directed primitive, by the type of its first operand. It calls
+// A rule expands a type-directed primitive, by the type of its first operand or its result. It calls
 // expander.apply for the parts of a value. To add such a primitive, write a rule and name it in ruleFor.
 type rule interface {
 	// inline emits the primitive in place and gives its result, or emits nothing and gives zero.

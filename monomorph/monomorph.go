@@ -17,6 +17,7 @@ import (
 //	                                   val b = id#2 true
 //
 // It assumes that recursion is monomorphic, so the copies are finite in number.
+//
 // It gives nil if the program has an error that only shows once types are known; Run says which.
 func Monomorphise(p *xml.Program) *xml.Program {
 	simple, _ := Run(p)
