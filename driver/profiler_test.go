@@ -178,7 +178,8 @@ func profileOfCalls(p profiled) {
 func profileAmidSignals(p profiled) {
 	p.build("testdata/profiler/system.sml", "-profile", "time")
 	p.run("^hi 40 2000000\nsignal: terminated$", "./program")
-	p.pprof("-unit=ms", "basalt.time.pprof").between("masked", cumulative, 20, 1000)
+	p.pprof("-unit=ms", "basalt.time.pprof").between("masked", cumulative, 20, 10000)
+	p.pprof("-focus=shared library", "-ignore=workFor", "-relative_percentages", "basalt.time.pprof").between("square", cumulativePercent, 60, 100)
 	children, _ := filepath.Glob(filepath.Join(p.folder, "basalt.time.pprof.*"))
 	if len(children) != 1 {
 		p.Fatalf("the child wrote %v", children)

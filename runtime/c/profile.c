@@ -35,6 +35,7 @@ size_t rt_number_walk(const char *label, const void *context) {
   static const Place deep = {"(deep stack)", "", 0};
   static uintptr_t walked[MOST_WALKED];
   size_t depth = context ? basalt_backtrace_from(context, walked, MOST_WALKED) : basalt_backtrace(walked, MOST_WALKED);
+  if (context) depth = rt_resume_walk(context, walked, depth, MOST_WALKED);
   Stack stack;
   stack.label = label;
   size_t kept = 0, i = context ? 0 : 2; // this frame and its caller's are the profiler's own

@@ -87,6 +87,11 @@ size_t rt_number_stack(Stack *stack, size_t depth);
 // The same, for the stack that a signal interrupted or, with no context, the one that called this function's caller.
 size_t rt_number_walk(const char *label, const void *context);
 
+// profile_foreign.c
+
+// Takes up a walk of an interrupted stack that ended in a shared library, if it can. It gives the new depth.
+size_t rt_resume_walk(const void *context, uintptr_t *addresses, size_t depth, size_t most);
+
 // profile_proto.c
 
 // Adds the rows of one MLton.Profile.Data to a buffer, as a message of pprof's profile.proto.

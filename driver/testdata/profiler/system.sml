@@ -19,6 +19,10 @@ val () = MLton.Itimer.set (MLton.Itimer.Prof, {interval = Time.zeroTime, value =
 fun masked () = (Mask.block Mask.all; workFor 40; Mask.unblock Mask.all)
 val () = masked ()
 
+(* Its time is in assembly that has no unwinding tables. *)
+fun square n = IntInf.log2 (n * n)
+val () = sink := Word.fromInt (square (IntInf.<< (1, 0w20000000) - Word.toLargeInt (!sink)))
+
 fun depth 0 = (work (); 0)
   | depth n = let val d = depth (n - 1) in if d > n then d else d + 1 end
 structure T = MLton.Thread
