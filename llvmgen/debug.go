@@ -21,6 +21,17 @@ type lineMark struct {
 	node int
 }
 
+// idleVariable describes a variable that is never written out. LLVM spends a fifth of a quick build on tracking
+// variables even in a function with none, and can be told to give up only on one that has more than some number.
+type idleVariable struct {
+	ir.Instruction
+	node int
+}
+
+func (v idleVariable) LLString() string {
+	return fmt.Sprintf("call void @llvm.dbg.value(metadata i8 0, metadata !%d, metadata !DIExpression())", v.node)
+}
+
 // lines is the debug information of the function being translated.
 type lines struct {
 	scope   int
@@ -42,6 +53,7 @@ func (m *module) printNode(format string, args ...any) int {
 func (m *module) startDebugUnit() {
 	file := m.printNode(`!DIFile(filename: %q, directory: "")`, debuginfo.Placeholder)
 	unit := m.printNode("distinct !DICompileUnit(language: DW_LANG_C99, file: !%d, emissionKind: DebugDirectivesOnly)", file)
+	m.text.WriteString("declare void @llvm.dbg.value(metadata, metadata, metadata)\n")
 	fmt.Fprintf(&m.text, "!llvm.dbg.cu = !{!%d}\n", unit)
 	format, version := m.printNode(`!{i32 2, !"Debug Info Version", i32 3}`), m.printNode(`!{i32 7, !"Dwarf Version", i32 4}`)
 	fmt.Fprintf(&m.text, "!llvm.module.flags = !{!%d, !%d}\n", format, version)
@@ -60,6 +72,8 @@ func (t *translator) startLines() {
 	t.lines = lines{scope: t.printNode("%s", t.subprogram), nodes: map[origin.ID]int{}}
 	t.function.FuncAttrs = append(t.function.FuncAttrs, enum.FuncAttrUwtable)
 	t.mark(t.f.Origin)
+	variable := t.printNode("!DILocalVariable(scope: !%d)", t.lines.scope)
+	t.block.Insts = append(t.block.Insts, idleVariable{node: variable})
 }
 
 // at says where the instructions that follow come from. Generated ones count with those before them.

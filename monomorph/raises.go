@@ -10,10 +10,14 @@ import (
 
 // The names by which lib/basis/system/backtrace.sml is found.
 const (
-	keepFunction  = "Backtrace_.keep"
-	ticketSymbol  = "basalt_keep_raise"
-	historySymbol = "basalt_raise_history"
+	keepFunction = "History_.keep"
+	ticketSymbol = "basalt_keep_raise"
 )
+
+// readsHistory reports whether a function of the library looks up an exception that the program has caught.
+func readsHistory(name string) bool {
+	return name == "History_.history" || name == "MLtonExn_.topLevelHandler" || name == "MLtonExn_.defaultTopLevelHandler"
+}
 
 // TraceHandlers makes the handlers of an XML program, which is built with -g, keep the trace of what they catch.
 //
@@ -25,14 +29,12 @@ func TraceHandlers(p *xml.Program) {
 	t := &tracer{Program: p, caught: map[xml.VarID]*handler{}}
 	xml.WalkDecs(p.Decs, func(dec xml.Dec) {
 		if val, ok := dec.(*xml.Val); ok {
-			if call, ok := val.Rhs.(*xml.Prim); ok && call.Foreign != nil {
-				t.wantsHistory = t.wantsHistory || call.Foreign.Symbol == historySymbol
-				if call.Foreign.Symbol == ticketSymbol {
-					t.ticketType = p.TypeOf(val.Var)
-				}
+			if call, ok := val.Rhs.(*xml.Prim); ok && call.Foreign != nil && call.Foreign.Symbol == ticketSymbol {
+				t.ticketType = p.TypeOf(val.Var)
 			}
 		}
 	})
+	xml.WalkBinders(p.Decs, func(v *xml.VarID) { t.wantsHistory = t.wantsHistory || readsHistory(p.Vars[*v].Name) })
 	p.Decs = t.decs(p.Decs, nil)
 }
 

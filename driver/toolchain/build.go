@@ -45,6 +45,8 @@ type Module struct {
 	Text []byte
 	// Optimize runs LLVM's optimizer, and Allocate its good code generator.
 	Optimize, Allocate bool
+	// HasLines says that it has debug information, of which only the lines matter.
+	HasLines bool
 }
 
 // Build is one use of a Toolchain.
@@ -70,6 +72,9 @@ func (m Module) flags() []string {
 		level = []string{"-O2", "-mllvm", "-enable-ext-tsp-block-placement"}
 	} else if m.Allocate {
 		level = []string{"-O2", "-Xclang", "-disable-llvm-passes"}
+	}
+	if m.HasLines {
+		level = append(level, "-mllvm", "-livedebugvalues-input-bb-limit=0", "-mllvm", "-livedebugvalues-input-dbg-value-limit=0")
 	}
 	return append(level, "-fno-pic", "-fdata-sections", "-Wno-override-module", "-x", "ir", "-")
 }

@@ -24,11 +24,11 @@ struct
     let val older = !Messagers_.message
     in Messagers_.message := (fn e => case f e of NONE => older e | found => found) end
 
-  val history = Backtrace_.history
+  val history = History_.history
 
-  val defaultTopLevelHandler = Toplevel_.report
-  val topLevelHandler = Toplevel_.handleUncaught
-  fun getTopLevelHandler () = getOpt (!Toplevel_.handler, Toplevel_.report)
+  fun defaultTopLevelHandler e = Toplevel_.report e
+  fun topLevelHandler e = Toplevel_.handleUncaught e
+  fun getTopLevelHandler () = getOpt (!Toplevel_.handler, defaultTopLevelHandler)
   fun setTopLevelHandler f = Toplevel_.handler := SOME f
 end
 

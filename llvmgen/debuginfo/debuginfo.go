@@ -131,7 +131,9 @@ func readRows(section []byte, routines []routine, places *places) error {
 	}
 }
 
-func isPlaceholder(file *dwarf.LineFile) bool { return file != nil && path.Base(file.Name) == Placeholder }
+func isPlaceholder(file *dwarf.LineFile) bool {
+	return file != nil && path.Base(file.Name) == Placeholder
+}
 
 func readUnit(lines *dwarf.LineReader, routines []routine, places *places) error {
 	r := &routine{}
@@ -155,7 +157,7 @@ func (r *routine) add(next row) {
 	case next.place == 0:
 	case next.address == last.address && len(r.rows) > 1:
 		*last = next
-	case next.place != last.place || len(r.rows) == 1 && next.address > r.start: // which ends the prologue
+	case next.place != last.place:
 		r.rows = append(r.rows, next)
 	}
 }

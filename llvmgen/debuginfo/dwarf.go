@@ -223,8 +223,9 @@ func (w *dwarfWriter) writeLines(b *buffer, routines []routine) {
 func (w *dwarfWriter) writeSequence(b *buffer, r routine) {
 	b.bytes(lineExtended, 1+addressBytes, lineSetAddress)
 	b.u64(r.start)
+	b.uleb(linePrologueEnd) // at once, or a debugger would guess, and might skip a branch
 	address, file, line := r.start, 1, 1
-	for i, row := range r.rows {
+	for _, row := range r.rows {
 		at := w.all[row.place]
 		if at.file == 0 {
 			continue
@@ -232,9 +233,6 @@ func (w *dwarfWriter) writeSequence(b *buffer, r routine) {
 		if number := w.fileNumbers[at.file]; number != file {
 			file = number
 			b.uleb(lineSetFile, file)
-		}
-		if i == 1 {
-			b.uleb(linePrologueEnd)
 		}
 		b.uleb(lineAdvanceAddress, int(row.address-address), lineAdvanceLine)
 		b.sleb(int(at.line) - line)

@@ -16,7 +16,7 @@ typedef struct {
   } functions[];
 } Index;
 
-enum { MOST_MODULES = 64, WORD = sizeof(uintptr_t) };
+enum { MOST_MODULES = 64 };
 
 static struct {
   uintptr_t start, end;
@@ -157,35 +157,16 @@ static bool find_layout(uintptr_t pc, Layout *layout) {
   return understood && (layout->base == BASALT_DWARF_SP || layout->base == BASALT_DWARF_FP);
 }
 
-// A Layout in words, with the address that it is for. It is one word, so a signal never finds half of one.
-typedef union {
-  uint64_t whole;
-  struct {
-    uint64_t pc : 32, from_fp : 1, words : 19, fp : 6, link : 6;
-  };
-} Rule;
+volatile uint64_t rt_rules[CACHED_RULES];
 
-enum { CACHED_RULES = 4096 };
-static volatile uint64_t cache[CACHED_RULES];
-
-bool rt_unwind(Cursor *frame) {
-  volatile uint64_t *cached = &cache[(frame->pc ^ frame->pc >> 12) % CACHED_RULES];
-  Rule rule = {*cached};
-  if (UNLIKELY(rule.pc != frame->pc)) {
-    Layout layout;
-    if (!find_layout(frame->pc, &layout)) return false;
-    rule.pc = frame->pc, rule.from_fp = layout.base == BASALT_DWARF_FP, rule.words = (uint64_t)layout.offset / WORD;
-    rule.fp = (uint64_t)-layout.fp / WORD, rule.link = (uint64_t)-layout.link / WORD;
-    if (rule.words * WORD != layout.offset || rule.fp * WORD != -layout.fp || rule.link * WORD != -layout.link) return false;
-    if (rule.pc == frame->pc) *cached = rule.whole; // only the executable lies so low
-  }
-  uintptr_t sp = (rule.from_fp ? frame->fp : frame->sp) + rule.words * WORD;
-  // A signal may come while the stack is being cut or replaced, so nothing read from it is trusted.
-  if (!in_area(AREA_STACK, frame->sp) || sp < frame->sp + (rule.link ? WORD : 0) || sp > (uintptr_t)area_start(AREA_COUNT)) return false;
-  const uintptr_t *top = (const uintptr_t *)sp;
-  uintptr_t link = rule.link ? *(top - rule.link) : frame->link;
-  *frame = (Cursor){.pc = link - 1, .sp = sp, .fp = rule.fp ? *(top - rule.fp) : frame->fp};
-  return link > 1;
+Rule rt_find_rule(uintptr_t pc) {
+  Layout layout;
+  if (!find_layout(pc, &layout)) return (Rule){0};
+  Rule rule = {.pc = pc, .known = true, .from_fp = layout.base == BASALT_DWARF_FP, .words = (uint64_t)layout.offset / WORD,
+               .fp = (uint64_t)-layout.fp / WORD, .link = (uint64_t)-layout.link / WORD};
+  if (rule.words * WORD != layout.offset || rule.fp * WORD != -layout.fp || rule.link * WORD != -layout.link) return (Rule){0};
+  if (rule.pc == pc) *cached_rule(pc) = rule.whole; // only the executable lies so low
+  return rule;
 }
 
 static size_t walk(Cursor frame, uintptr_t *addresses, size_t most) {
@@ -198,5 +179,5 @@ size_t basalt_backtrace(uintptr_t *addresses, size_t most) { return walk(CALLERS
 
 size_t basalt_backtrace_from(const void *context, uintptr_t *addresses, size_t most) {
   const mcontext_t *registers = &((const ucontext_t *)context)->uc_mcontext;
-  return walk((Cursor){BASALT_INTERRUPTED_FRAME(registers)}, addresses, most);
+  return walk((Cursor){BASALT_INTERRUPTED_FRAME(registers), {0}}, addresses, most);
 }

@@ -44,6 +44,12 @@ fun describe status =
 
 fun start arguments = Unix.executeInEnv (CommandLine.name (), arguments, ["TZ=EST5EDT,M3.2.0,M11.1.0"])
 
+(* The indented lines are the backtrace of a build at -O0. *)
+fun printLines from =
+  case TextIO.inputLine from of
+    NONE => ()
+  | SOME text => (if String.isPrefix "  " text then () else print text; printLines from)
+
 fun watch arguments =
   let
     val child = start arguments
@@ -52,7 +58,7 @@ fun watch arguments =
     if arguments = ["echo"] then TextIO.output (to, "input\n") else ();
     TextIO.closeOut to;
     line ["==", List.last arguments];
-    print (TextIO.inputAll from);
+    printLines from;
     line [describe (Unix.reap child), describe (Unix.reap child)]
   end
 

@@ -1,13 +1,14 @@
 (* Where exceptions came from, in a program built with -g. See runtime/c/raises.h. *)
-structure Backtrace_ :
+structure History_ :
 sig
-  (* The compiler calls this as a handler starts, if the program asks for histories. *)
+  (* Remembers the trace of an exception that has just been caught. The compiler calls this as a handler
+     starts, if the program may ask for it. *)
   val keep : exn -> unit
 
   val history : exn -> string list
 
-  (* It takes the place of Toplevel_.uncaught. *)
-  val uncaught : exn -> unit
+  (* The place and the backtrace, if the exception was kept. *)
+  val report : exn -> string list option
 end =
 struct
   type ticket = word64
@@ -16,8 +17,6 @@ struct
   val historyLines = _import "basalt_raise_history" : ticket -> C_.pointer;
   val reportLines = _import "basalt_raise_report" : ticket -> C_.pointer;
   val same = _prim "same" : exn * exn -> bool;
-
-  val longestValue : int64 = 2000
 
   (* The latest first. Together they hold no more than the runtime has traces for. *)
   val newer : (exn * ticket) list ref = ref []
@@ -31,28 +30,37 @@ struct
       newer := (e, ticket) :: !newer
     end
 
-  fun history e =
+  fun ticketOf e =
     let
-      fun find ([], otherwise) = otherwise ()
-        | find ((kept, ticket) :: others, otherwise) =
-            if same (kept, e) then C_.getList C_.getString (historyLines ticket) else find (others, otherwise)
+      fun find [] = NONE
+        | find ((kept, ticket) :: others) = if same (kept, e) then SOME ticket else find others
     in
-      find (!newer, fn () => find (!older, fn () => []))
+      case find (!newer) of NONE => find (!older) | found => found
     end
 
-  (* What prints the exception may raise others, so the trace is read first. *)
-  fun report e =
-    let
-      val trace = C_.getList C_.getString (reportLines (newTicket ()))
-      val value = Show_.showUpTo (longestValue, e)
-      fun join [] = ""
-        | join (line :: lines) = line ^ "\n" ^ join lines
-    in
-      Toplevel_.die (join ("unhandled exception: " ^ exnMessage e :: (if value = exnName e then trace else "  value: " ^ value :: trace)))
-    end
+  fun history e = case ticketOf e of SOME ticket => C_.getList C_.getString (historyLines ticket) | NONE => []
+  fun report e = case ticketOf e of SOME ticket => SOME (C_.getList C_.getString (reportLines ticket)) | NONE => NONE
+end
 
-  fun uncaught e : unit =
-    case !Toplevel_.handler of
-      NONE => report e
-    | SOME _ => (keep e; Toplevel_.uncaught e)
+(* With -g the compiler names this uncaught, and so makes the structure part of the program. *)
+structure Backtrace_ :
+sig
+  val uncaught : exn -> unit
+end =
+struct
+  val longestValue : int64 = 2000
+
+  fun join [] = ""
+    | join (line :: lines) = line ^ "\n" ^ join lines
+
+  fun describe e =
+    case History_.report e of
+      NONE => ""
+    | SOME trace =>
+        let val value = Show_.showUpTo (longestValue, e)
+        in join (if value = exnName e then trace else "  value: " ^ value :: trace) end
+
+  val () = Toplevel_.tracer := SOME {keep = History_.keep, describe = describe}
+
+  fun uncaught e = Toplevel_.uncaught e
 end

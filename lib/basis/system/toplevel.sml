@@ -23,6 +23,9 @@ struct
     val finalizer : (unit -> unit) option ref = ref NONE
     val handler : (exn -> unit) option ref = ref NONE
 
+    (* And Backtrace_ this. *)
+    val tracer : {keep : exn -> unit, describe : exn -> string} option ref = ref NONE
+
     val flushDescriptors = _import "basalt_flush_outputs" : unit -> unit;
 
     fun print s =
@@ -47,14 +50,18 @@ struct
     fun finish () : unit = exit 0
     fun complain s = ignore (write (2, s))
     fun die message = (complain message; exit 1)
-    fun report e = die ("unhandled exception: " ^ exnMessage e ^ "\n")
+    fun report e =
+      case !tracer of
+        NONE => die ("unhandled exception: " ^ exnMessage e ^ "\n")
+      | SOME {describe, ...} => let val rest = describe e in die ("unhandled exception: " ^ exnMessage e ^ "\n" ^ rest) end
 
     fun handleUncaught e =
       case !handler of
         NONE => report e
       | SOME f => die ((f e; "Top-level handler returned.\n") handle _ => "Top-level handler raised exception.\n")
 
-    fun uncaught e : unit = handleUncaught e
+    (* The exception has only just been caught. *)
+    fun uncaught e : unit = (case !tracer of SOME {keep, ...} => keep e | NONE => (); handleUncaught e)
   end
 end
 
