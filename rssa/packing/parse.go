@@ -29,7 +29,7 @@ type Rule struct {
 var (
 	placeName = regexp.MustCompile(`^[\pL_][\pL\pN_.'-]*$`)
 	// A # within a word is part of an id, and one before a symbol may start an operator's name.
-	comment      = regexp.MustCompile("^\\s*#|[\\s,]#($|[^-!%&$#+/:<=>?@\\\\~`^|*])")
+	comment      = regexp.MustCompile("^\\s*#|(^[^:#]*:|[\\s,])#($|[^-!%&$#+/:<=>?@\\\\~`^|*])")
 	allocationID = regexp.MustCompile(`^(.+)#(\d+)\+?$`)
 	member       = regexp.MustCompile(`[^\s,]+`)
 )

@@ -17,6 +17,7 @@ var parseCases = []struct{ text, want string }{
 	{"## title\nops: ##, List.@#1, ::#2, #+#1 #", "ops<## ops<List.@#1 ops<::#2 ops<#+#1"},
 	{"a: x\n  y, z", "a<x p:2:3 this line has no colon"},
 	{"a b: x\n: y", "p:1:1 expected a group's name, or stack, heap or old, before the colon p:2:1 expected a group's name, or stack, heap or old, before the colon"},
+	{"a:#", "p:1:1 no allocation or function follows a:"},
 	{"a: # nothing", "p:1:1 no allocation or function follows a:"},
 	{"a: f#1\nstack: g, f#1", "a<f#1 stack<g p:2:11 f#1 is in both a and stack"},
 }
