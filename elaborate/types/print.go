@@ -88,7 +88,7 @@ func (p *Printer) write(t, other *Type, level int) {
 		other = Resolve(other)
 	}
 	history, outer := p.Store.historyOf(t), p.origin
-	if history.origin.File != nil {
+	if history.origin.File != nil || t.Kind == Unknown {
 		p.origin = history.origin
 	}
 	defer func() { p.origin = outer }()

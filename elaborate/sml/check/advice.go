@@ -126,6 +126,8 @@ func (c *checker) operatorAdvice(app *ast.App, name string, arg *types.Type) str
 		return "`div` and `mod` are for integers; reals have `/` and `Real.rem`"
 	case name == "^" && (left == "int" || left == "real") && left == right:
 		return "`^` joins strings; for a power, use `Math.pow (x, y)` or `IntInf.pow (n, k)`"
+	case name == "^" && left == "exn":
+		return "an exception's argument needs parentheses, as in `Fail (a ^ b)`"
 	case name == "::" && left == "list":
 		return "`::` puts one element before a list; to join lists use `xs @ ys`, and to add at the end `xs @ [x]`"
 	case name == "@" && left != "list" && right == "list":
@@ -146,6 +148,8 @@ func (c *checker) argumentAdvice(app *ast.App, name string, function, arg *types
 	switch {
 	case isInfix(app):
 		return ""
+	case name == "not" && rest != "" && strings.IndexByte("=<>", rest[0]) >= 0:
+		return "`not a = b` means `(not a) = b`; put the comparison in parentheses"
 	case arg.IsTuple() && len(arg.Args) > 1 && to.Kind == types.Arrow && !types.Differ(from, arg.Args[0]):
 		return fmt.Sprintf("%s is curried: write `%[1]s %s`, not `%[1]s (%[3]s)`", name, placeholders(len(arg.Args), " "), placeholders(len(arg.Args), ", "))
 	case from.IsTuple() && len(from.Args) > 1 && !arg.IsTuple() && !types.Differ(from.Args[0], arg):

@@ -47,6 +47,8 @@ func (c *checker) withUnboundAdvice(d diag.Diagnostic, name ast.Name, space modu
 		return d.Help(fmt.Sprintf("%s is a value; a record's field is selected with `#%s %[1]s`", name.Text, field))
 	case space == modules.ValueSpace && strings.Contains(before[max(0, len(before)-searchReach):], "val "+name.Text+" = fn"):
 		return d.Help("a `val` cannot see its own name; declare a recursive function with `fun` or `val rec`")
+	case space == modules.TypeSpace && near == "" && strings.HasSuffix(before, ":") && strings.HasSuffix(name.Text, "s"):
+		return d.Help("one colon gives a type; a list's head and tail are written `x :: " + name.Text + "`")
 	case habit != "":
 		return d.Help(habit)
 	case space == modules.ValueSpace && c.text.StartsLine(name.Start) && strings.HasPrefix(strings.TrimLeft(after, " "), "= "):

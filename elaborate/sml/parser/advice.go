@@ -111,7 +111,7 @@ func (p *parser) foreignAdvice(words []string) string {
 		return "a function is declared as in `fun f (x, y) = x + y`"
 	case first == "data":
 		return "write `datatype t = A | B of int`"
-	case len(words) > 2 && words[len(words)-3] == "module" && p.at(lexer.Struct):
+	case p.text(p.token.Pos) == "module", len(words) > 2 && words[len(words)-3] == "module" && p.at(lexer.Struct):
 		return "write `structure` for `module`"
 	case p.at(lexer.Type) && len(words) > 0 && words[len(words)-1] == "module":
 		return "write `signature` for `module type`"

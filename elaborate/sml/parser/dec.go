@@ -85,7 +85,12 @@ func (p *parser) decs(where level, opener lexer.Token) (decs []ast.Dec) {
 	p.enter()
 	for !p.endsByLayout(where, opener) {
 		var dec ast.Dec
-		if read := p.attempt(func() { dec = p.dec(where) }); dec != nil {
+		read := p.attempt(func() {
+			if dec = p.dec(where); dec != nil && p.recovery != nil {
+				p.checkFollower(opener)
+			}
+		})
+		if dec != nil {
 			decs = append(decs, dec)
 		} else if read && !p.accept(lexer.Semicolon) {
 			break

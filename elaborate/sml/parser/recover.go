@@ -1,6 +1,7 @@
 package parser
 
 import (
+	"slices"
 	"strings"
 
 	"basalt/elaborate/sml/lexer"
@@ -85,6 +86,17 @@ func startsDeclaration(kind lexer.Kind) bool {
 		return true
 	}
 	return false
+}
+
+// checkFollower fails if the current token can neither start a declaration nor end those that opener began.
+// So the fault is laid on the declaration before it, and reading resumes inside the enclosing phrase.
+func (p *parser) checkFollower(opener lexer.Token) {
+	switch kind := p.token.Kind; {
+	case startsDeclaration(kind), kind == lexer.RParen, kind == lexer.With && opener.Kind == lexer.Abstype:
+	case slices.Contains([]lexer.Kind{lexer.Semicolon, lexer.In, lexer.End, lexer.EOF, lexer.Do, lexer.Overload}, kind):
+	case !p.outdented(opener):
+		p.expected("a declaration")
+	}
 }
 
 // doubt marks the coming failure as one that an earlier error would explain, if there was one after offset.
