@@ -23,6 +23,7 @@ const (
 const (
 	unitEntry = iota + 1
 	functionEntry
+	generatedEntry // a function with no source
 	abstractEntry
 	inlinedEntry
 )
@@ -32,7 +33,7 @@ func writeAbbreviations(b *buffer) {
 		name dwarf.Attr
 		form int
 	}
-	name := attribute{dwarf.AttrName, formString}
+	name, size := attribute{dwarf.AttrName, formString}, attribute{dwarf.AttrHighpc, formNumber}
 	low, ranges := attribute{dwarf.AttrLowpc, formAddress}, attribute{dwarf.AttrRanges, formOffset}
 	write := func(code int, tag dwarf.Tag, children int, attributes ...attribute) {
 		b.uleb(code, int(tag), children)
@@ -43,8 +44,8 @@ func writeAbbreviations(b *buffer) {
 	}
 	write(unitEntry, dwarf.TagCompileUnit, 1, name, attribute{dwarf.AttrCompDir, formString}, attribute{dwarf.AttrProducer, formString},
 		attribute{dwarf.AttrLanguage, formNumber}, attribute{dwarf.AttrStmtList, formOffset}, low, ranges)
-	write(functionEntry, dwarf.TagSubprogram, 1, name, low, attribute{dwarf.AttrHighpc, formNumber},
-		attribute{dwarf.AttrDeclFile, formNumber}, attribute{dwarf.AttrDeclLine, formNumber})
+	write(functionEntry, dwarf.TagSubprogram, 1, name, low, size, attribute{dwarf.AttrDeclFile, formNumber}, attribute{dwarf.AttrDeclLine, formNumber})
+	write(generatedEntry, dwarf.TagSubprogram, 1, name, low, size)
 	write(abstractEntry, dwarf.TagSubprogram, 0, name, attribute{dwarf.AttrInline, formNumber})
 	write(inlinedEntry, dwarf.TagInlinedSubroutine, 1, attribute{dwarf.AttrAbstractOrigin, formReference}, ranges,
 		attribute{dwarf.AttrCallFile, formNumber}, attribute{dwarf.AttrCallLine, formNumber})
@@ -175,10 +176,15 @@ func (w *dwarfWriter) writeFunction(r routine) {
 	for at.caller != 0 {
 		at = w.all[at.caller]
 	}
-	w.info.uleb(functionEntry)
+	entry, declaration := functionEntry, []int{w.fileNumbers[at.file], int(at.line)}
+	if at.file == 0 {
+		entry, declaration = generatedEntry, nil
+	}
+	w.info.uleb(entry)
 	w.info.text(w.names[at.function])
 	w.info.u64(r.start)
-	w.info.uleb(int(r.end-r.start), w.fileNumbers[at.file], int(at.line))
+	w.info.uleb(int(r.end - r.start))
+	w.info.uleb(declaration...)
 	w.writeChildren(w.scopes(r))
 }
 
