@@ -26,6 +26,7 @@ const (
 	generatedEntry // a function with no source
 	abstractEntry
 	inlinedEntry
+	inlinedInGeneratedEntry
 )
 
 func writeAbbreviations(b *buffer) {
@@ -49,6 +50,7 @@ func writeAbbreviations(b *buffer) {
 	write(abstractEntry, dwarf.TagSubprogram, 0, name, attribute{dwarf.AttrInline, formNumber})
 	write(inlinedEntry, dwarf.TagInlinedSubroutine, 1, attribute{dwarf.AttrAbstractOrigin, formReference}, ranges,
 		attribute{dwarf.AttrCallFile, formNumber}, attribute{dwarf.AttrCallLine, formNumber})
+	write(inlinedInGeneratedEntry, dwarf.TagInlinedSubroutine, 1, attribute{dwarf.AttrAbstractOrigin, formReference}, ranges)
 	b.uleb(0)
 }
 
@@ -191,10 +193,16 @@ func (w *dwarfWriter) writeFunction(r routine) {
 func (w *dwarfWriter) writeChildren(parent *scope) {
 	for _, s := range parent.children {
 		call := w.all[s.call]
-		w.info.uleb(inlinedEntry)
+		entry := inlinedEntry
+		if call.file == 0 {
+			entry = inlinedInGeneratedEntry
+		}
+		w.info.uleb(entry)
 		w.info.u32(w.abstract[s.function])
 		w.writeRanges(s.bounds)
-		w.info.uleb(w.fileNumbers[call.file], int(call.line))
+		if call.file != 0 {
+			w.info.uleb(w.fileNumbers[call.file], int(call.line))
+		}
 		w.writeChildren(s)
 	}
 	w.info.uleb(0)

@@ -58,6 +58,9 @@ func (p *places) of(id origin.ID) placeID {
 		return found
 	}
 	from := p.origins.Get(id)
+	if from.Function == "" && from.Caller != 0 { // made of a primitive, an import or a constructor, outside any function
+		from.Function = "fn"
+	}
 	at := place{function: p.name(cmp.Or(from.Function, "toplevel")), caller: p.of(from.Caller)}
 	if from.Span.File != nil {
 		at.file, at.line, at.offset = p.name(from.Span.File.Name), int32(from.Span.LineNumber()), from.Span.Start
