@@ -30,14 +30,9 @@ func TestProgramsRun(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	var objects []string
-	for _, name := range strings.Fields("heap machine main major memory minor options remembered signals stacks threads") {
-		clang(t, dir, "-O1", "-c", filepath.Join(runtime, name+".c"))
-		objects = append(objects, name+".o")
-	}
-	if err := os.WriteFile(filepath.Join(dir, "flush.c"), []byte("void basalt_flush_outputs(void) {}"), 0o644); err != nil {
-		t.Fatal(err)
-	}
+	sources, _ := filepath.Glob(filepath.Join(runtime, "*.c"))
+	clang(t, dir, append([]string{"-c", "-ffunction-sections", "-fdata-sections"}, sources...)...)
+	objects, _ := filepath.Glob(filepath.Join(dir, "*.o"))
 	files, _ := filepath.Glob("testdata/*.ssa")
 	for _, file := range files {
 		for _, level := range []string{"-O0", "-O2"} {
@@ -50,7 +45,7 @@ func TestProgramsRun(t *testing.T) {
 				rssa.InsertLimitChecks(p)
 				rssa.InsertBarriers(p)
 				rssa.InsertRoots(p)
-				args := append([]string{level, "-no-pie", "-o", "program", "flush.c"}, objects...)
+				args := append([]string{level, "-no-pie", "--ld-path=ld.lld-19", "-Wl,--gc-sections", "-o", "program"}, objects...)
 				for _, chunk := range Emit(p, Options{MostEffort: Full, RuntimeOptions: []string{"nursery", "2k", "max-heap", "30m"}}) {
 					if err := os.WriteFile(filepath.Join(dir, chunk.Name+".ll"), chunk.Text, 0o644); err != nil {
 						t.Fatal(err)

@@ -1,7 +1,10 @@
 // Package spelling finds the name that a misspelt word was meant to be. It imports nothing of basalt.
 package spelling
 
-import "strings"
+import (
+	"cmp"
+	"strings"
+)
 
 // Nearest gives the one of known that word is most likely a slip for, or "" if none is near enough.
 // Of equally near names it gives the first.
@@ -11,22 +14,22 @@ func Nearest(word string, known []string) string {
 	if len(word) <= 2 { // any short name is one edit from any other
 		least = 1
 	}
+	extension := "" // the first name that the word starts, which counts only if none is near
 	for _, name := range known {
 		if name == word {
 			continue
 		}
-		other, distance := fold(name), least
+		other := fold(name)
 		if gap := len(other) - len(folded); -least < gap && gap < least {
-			distance = editDistance(folded, other)
+			if distance := editDistance(folded, other); distance < least {
+				best, least = name, distance
+			}
 		}
-		if len(word) > 3 && strings.HasPrefix(other, folded) {
-			distance = min(distance, len(word)/3)
-		}
-		if distance < least {
-			best, least = name, distance
+		if extension == "" && len(word) > 3 && strings.HasPrefix(other, folded) {
+			extension = name
 		}
 	}
-	return best
+	return cmp.Or(best, extension)
 }
 
 // Suggestion gives "; did you mean NAME?" to end a message with, or "".
