@@ -3,7 +3,6 @@ package driver
 import (
 	"errors"
 	"fmt"
-	"runtime"
 	"slices"
 	"strings"
 )
@@ -19,7 +18,6 @@ func (o *options) mltonFlags() []flag {
 			o.front.DisabledAnnotations = slices.DeleteFunc(o.front.DisabledAnnotations, func(n string) bool { return n == name })
 			return nil
 		}},
-		{name: "-target", operand: "self", set: only("self", "basalt compiles only for the machine that it runs on")},
 		{name: "-format", operand: "executable", set: only("executable", "basalt builds only executables")},
 		{name: "-const", operand: "'NAME VALUE'", set: o.setConstant},
 		{name: "-debug", operand: "BOOL", set: o.setDebug},
@@ -30,8 +28,8 @@ func (o *options) mltonFlags() []flag {
 	}{{"as", &o.asFlags}, {"cc", &o.cFlags}, {"link", &o.linkFlags}} {
 		flags = append(flags,
 			flag{name: "-" + tool.name + "-opt-quote", operand: "OPTION", set: collect(tool.options)},
-			flag{name: "-target-" + tool.name + "-opt", operand: "TARGET OPTIONS", set: forTarget(collectWords(tool.options))},
-			flag{name: "-target-" + tool.name + "-opt-quote", operand: "TARGET OPTION", set: forTarget(collect(tool.options))})
+			flag{name: "-target-" + tool.name + "-opt", operand: "TARGET OPTIONS", set: o.forTarget(tool.options, strings.Fields)},
+			flag{name: "-target-" + tool.name + "-opt-quote", operand: "TARGET OPTION", set: o.forTarget(tool.options, oneWord)})
 	}
 	return flags
 }
@@ -73,17 +71,6 @@ func mltonKeep(name string) string {
 		return ours
 	}
 	return name
-}
-
-// forTarget applies the second of a flag's two operands if the first names this machine.
-func forTarget(set func(string) error) func(string) error {
-	return func(operands string) error {
-		target, value, _ := strings.Cut(operands, operandSeparator)
-		if slices.Contains([]string{runtime.GOARCH, runtime.GOOS, runtime.GOARCH + "-" + runtime.GOOS}, strings.ToLower(target)) {
-			return set(value)
-		}
-		return nil
-	}
 }
 
 func only(allowed, why string) func(string) error {

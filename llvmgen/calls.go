@@ -96,13 +96,13 @@ func (t *translator) tailCall(e *ssa.Exit) {
 	}
 }
 
-// copyStacks calls a stub that does so. No register survives the call, so it can return from the copy alone.
+// copyStacks calls a stub that does so. The copy holds any register that must survive the call.
 func (t *translator) copyStacks(stub string) value.Value {
 	top, _ := t.takeFrame()
 	t.publishNext()
 	t.storeThread(threadRoots, top)
 	call := t.call(types.Void, t.stub(stub))
-	call.CallingConv, call.FuncAttrs = mlConvention, []ir.FuncAttribute{t.mlGroup}
+	call.CallingConv, call.FuncAttrs = t.mlConvention, []ir.FuncAttribute{t.mlGroup}
 	t.next = t.loadThread(pointer{}, threadNext)
 	return t.loadThread(pointer{}, threadResult)
 }

@@ -23,7 +23,10 @@ type passing struct {
 
 // registers are LLVM's parameters or results: words, then reals. The functions on a cycle of tail calls
 // share them, since LLVM guarantees a jump only between equal signatures.
-type registers struct{ words, reals []types.Type }
+type registers struct {
+	words, reals []types.Type
+	machine      *machine
+}
 
 const overflowBuffer = "ml$overflow"
 
@@ -36,10 +39,10 @@ func (p passing) each(visit func(i int, class *[]types.Type, n int)) {
 	var words, reals, overflow int
 	for i, t := range p.types {
 		switch {
-		case isReal(t) && reals < realRegisters:
+		case isReal(t) && reals < p.machine.realRegisters:
 			visit(i, &p.reals, reals)
 			reals++
-		case !isReal(t) && words < wordRegisters:
+		case !isReal(t) && words < p.machine.wordRegisters:
 			visit(i, &p.words, words)
 			words++
 		default:
@@ -87,7 +90,7 @@ func (p *program) chooseConventions() {
 		summary := p.Summaries[id]
 		c, ok := cycles[summary.TailCycle]
 		if !ok {
-			c.params.registers, c.results.registers = &registers{}, &registers{}
+			c.params.registers, c.results.registers = &registers{machine: p.machine}, &registers{machine: p.machine}
 		}
 		if summary.TailCycle != 0 {
 			cycles[summary.TailCycle] = c
@@ -154,7 +157,7 @@ func (b *builder) receive(p passing, register func(position int, t types.Type) v
 func (b *builder) callML(id ssa.FuncID, address value.Value, args []value.Value) *ir.InstCall {
 	c := b.conventions[id]
 	call := b.call(c.resultType(), address, b.send(c.params, args)...)
-	call.CallingConv, call.FuncAttrs = mlConvention, []ir.FuncAttribute{b.mlGroup}
+	call.CallingConv, call.FuncAttrs = b.mlConvention, []ir.FuncAttribute{b.mlGroup}
 	return call
 }
 
@@ -190,7 +193,7 @@ func (m *module) signature(id ssa.FuncID) *ir.Func {
 	c, summary := m.conventions[id], m.Summaries[id]
 	f := newFunc(m.functionNames[id], c.resultType(), c.params.all())
 	// SSA has done the inlining.
-	f.CallingConv, f.FuncAttrs = mlConvention, []ir.FuncAttribute{m.mlGroup, enum.FuncAttrNoInline}
+	f.CallingConv, f.FuncAttrs = m.mlConvention, []ir.FuncAttribute{m.mlGroup, enum.FuncAttrNoInline}
 	// LLVM drops the results of an internal function that makes or takes a guaranteed tail call.
 	if m.isShared[id] || summary.TailCycle != 0 {
 		f.Visibility = enum.VisibilityHidden

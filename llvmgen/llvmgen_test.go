@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"basalt/internal/target"
 	"basalt/rssa"
 	"basalt/rssa/ir"
 	"basalt/ssa/ssatest"
@@ -46,7 +47,7 @@ func TestProgramsRun(t *testing.T) {
 				rssa.InsertBarriers(p)
 				rssa.InsertRoots(p)
 				args := append([]string{level, "-no-pie", "--ld-path=ld.lld-19", "-Wl,--gc-sections", "-o", "program"}, objects...)
-				for _, chunk := range Emit(p, Options{MostEffort: Full, RuntimeOptions: []string{"nursery", "2k", "max-heap", "30m"}}) {
+				for _, chunk := range Emit(p, Options{Target: target.Host(), MostEffort: Full, RuntimeOptions: []string{"nursery", "2k", "max-heap", "30m"}}) {
 					if err := os.WriteFile(filepath.Join(dir, chunk.Name+".ll"), chunk.Text, 0o644); err != nil {
 						t.Fatal(err)
 					}
@@ -64,8 +65,14 @@ func TestProgramsRun(t *testing.T) {
 
 // The offsets and constants here must be those that the runtime is compiled with.
 func TestAgreesWithRuntime(t *testing.T) {
+	for _, m := range []target.Machine{target.AMD64Linux, target.ARM64Linux} {
+		t.Run(m.String(), func(t *testing.T) { agreesWithRuntime(t, m) })
+	}
+}
+
+func agreesWithRuntime(t *testing.T, m target.Machine) {
 	facts := map[string]int{
-		"BASALT_AREA_SHIFT": areaShift, "BASALT_NURSERY_AREA": nurseryArea, "BASALT_SLACK": ir.Slack,
+		"BASALT_AREA_SHIFT": int(machineOf(m).areaShift), "BASALT_NURSERY_AREA": int(machineOf(m).nurseryArea), "BASALT_SLACK": ir.Slack,
 		"SHAPE_PLAIN": shapePlain, "SHAPE_IMMEDIATE": shapeImmediate, "SHAPE_ARRAY": shapeArray,
 		"SHAPE_VARIANTS": shapeVariants, "SHAPE_WEAK": shapeWeak, "SHAPE_STACK": shapeStack, "sizeof(Shape)": 24,
 	}
@@ -84,5 +91,5 @@ func TestAgreesWithRuntime(t *testing.T) {
 	if err := os.WriteFile(file, []byte(text), 0o644); err != nil {
 		t.Fatal(err)
 	}
-	clang(t, ".", "-fsyntax-only", "-I../runtime/c", file)
+	clang(t, ".", "-fsyntax-only", "-ffreestanding", "--target="+m.Triple(), "-I../runtime/c", file)
 }

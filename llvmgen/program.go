@@ -8,6 +8,7 @@ import (
 // program is what all the modules of a program agree on. They share it, and never change it.
 type program struct {
 	*rssa.Program
+	*machine
 	options Options
 	// roundingMode says whether the rounding mode may change.
 	roundingMode bool
@@ -26,7 +27,7 @@ type program struct {
 }
 
 func newProgram(p *rssa.Program, options Options) *program {
-	whole := &program{Program: p, options: options, roundingMode: p.SetsRoundingMode(), entryCounts: p.EntryCounts()}
+	whole := &program{Program: p, machine: machineOf(options.Target), options: options, roundingMode: p.SetsRoundingMode(), entryCounts: p.EntryCounts()}
 	whole.chooseSymbols()
 	whole.groupFunctions()
 	whole.layOutStatics()

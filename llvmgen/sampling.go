@@ -25,7 +25,7 @@ func (t *translator) sample(s *ssa.Stmt, object, typeName, bytes value.Value) {
 	t.onlyIf(t.compare(enum.IPredSLT, left, i64(0)), func() {
 		// The return address names the site, so no two of these calls may become one.
 		attributes := []ir.FuncAttribute{enum.FuncAttrCold, enum.FuncAttrNoMerge}
-		t.callRuntime("basalt_profile_allocation", slowPathConvention, attributes, object, bytes, typeName)
+		t.callRuntime("basalt_profile_allocation", t.slowPathConvention, attributes, object, bytes, typeName)
 	})
 }
 

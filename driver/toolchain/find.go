@@ -11,6 +11,8 @@ import (
 	"path/filepath"
 	"strconv"
 	"strings"
+
+	"basalt/internal/target"
 )
 
 const (
@@ -24,6 +26,8 @@ const (
 // Toolchain is a clang and an lld.
 type Toolchain struct {
 	clang, linker string
+	machine       target.Machine
+	machineFlags  []string // the flags that ForMachine chose
 	processor     []string // the flags that Target chose
 	identity      string   // changes whenever clang or the processor does
 }
@@ -51,7 +55,7 @@ func Find(clang string) (*Toolchain, error) {
 		return nil, errors.New("cannot find the linker lld; " + installHint)
 	}
 	identity := fmt.Sprintln(resolved, info.Size(), info.ModTime().UnixNano())
-	return &Toolchain{clang: path, linker: linker, identity: identity}, nil
+	return &Toolchain{clang: path, linker: linker, machine: target.Host(), identity: identity}, nil
 }
 
 // versionedNames gives the names that a tool of LLVM goes by, best first.

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os/exec"
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -14,8 +15,8 @@ var processorSetting = regexp.MustCompile(`-(target-cpu|target-feature|tune-cpu)
 // Target makes the tools compile the program and the runtime for a processor that clang knows, or "native".
 func (t *Toolchain) Target(processor string) error {
 	// Fusing a multiplication with an addition would change how the result is rounded.
-	flags := []string{"-march=" + processor, "-ffp-contract=off"}
-	output, err := exec.Command(t.clang, append(flags, "-v", "-fsyntax-only", "-x", "c", "-")...).CombinedOutput()
+	flags := []string{t.processorFlag(processor), "-ffp-contract=off"}
+	output, err := exec.Command(t.clang, slices.Concat(t.machineFlags, flags, []string{"-v", "-fsyntax-only", "-x", "c", "-"})...).CombinedOutput()
 	if _, list, unknown := strings.Cut(string(output), "valid target CPU values are: "); unknown {
 		list, _, _ = strings.Cut(list, "\n")
 		return fmt.Errorf("-march %q: clang knows no such processor; expected native, %s", processor, list)

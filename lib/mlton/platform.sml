@@ -58,7 +58,7 @@ struct
           , (X86, "X86") ])
     open Names
 
-    val host = AMD64
+    val host = if (_import "basalt_architecture" pure : unit -> Int32.int;) () = 0 then AMD64 else ARM64
   end
 
   structure Format =

@@ -9,12 +9,13 @@
 
 #include "internal.h"
 
-// As __builtin_setjmp fills it.
-typedef void *Context[5];
+typedef BasaltContext Context;
 
-// These two hold whatever a call passes and returns, by the x86-64 System V convention.
+_Static_assert(BASALT_STACKED_ARGUMENTS == 32, "BASALT_CALL_C passes this many");
+
+// These two hold whatever a call passes and returns.
 typedef struct {
-  uint64_t words[6];
+  uint64_t words[8];
   double reals[8];
   struct Stacked {
     uint64_t words[BASALT_STACKED_ARGUMENTS];
@@ -26,7 +27,7 @@ typedef struct {
   double real;
 } Result;
 
-typedef Result Function(uint64_t, uint64_t, uint64_t, uint64_t, uint64_t, uint64_t, ...);
+typedef void Function(void);
 
 // A call that has started and is not yet finished. It lies on the C stack, below that of `outer`.
 typedef struct Call {
@@ -70,10 +71,10 @@ static char *stack_top(void) {
   return top = start + bytes;
 }
 
-__attribute__((noinline)) static _Noreturn void jump(Context to) { __builtin_longjmp(to, 1); }
+__attribute__((noinline)) static _Noreturn void jump(Context to) { BASALT_RESUME_CONTEXT(to); }
 
 __attribute__((noinline)) static void transfer(Context from, Context to) {
-  if (!__builtin_setjmp(from)) jump(to);
+  if (!BASALT_SAVE_CONTEXT(from)) jump(to);
 }
 
 __attribute__((noinline)) static void suspend(Call *call, int64_t request) {
@@ -88,8 +89,7 @@ static void run(void) {
   Call *call = innermost;
   const uint64_t *w = next.arguments->words;
   const double *r = next.arguments->reals;
-  call->result = next.function(w[0], w[1], w[2], w[3], w[4], w[5], r[0], r[1], r[2], r[3], r[4], r[5], r[6], r[7],
-                               next.arguments->stacked);
+  call->result = BASALT_CALL_C(Result, next.function, w, r, next.arguments->stacked);
   suspend(call, NO_REQUEST);
 }
 
@@ -106,10 +106,13 @@ void basalt_foreign_prepare(Function *function, int64_t stacked, int32_t pins) {
   next.pins = pins;
 }
 
+#define DECLARE_WORD(n) uint64_t w##n
+#define NAME_WORD(n) w##n
+
 // Runs the prepared function until it returns or calls ML. ML calls this with that function's arguments.
-Call *basalt_foreign_start(uint64_t w0, uint64_t w1, uint64_t w2, uint64_t w3, uint64_t w4, uint64_t w5, double r0,
-                           double r1, double r2, double r3, double r4, double r5, double r6, double r7, ...) {
-  Arguments arguments = {.words = {w0, w1, w2, w3, w4, w5}, .reals = {r0, r1, r2, r3, r4, r5, r6, r7}};
+Call *basalt_foreign_start(BASALT_ARGUMENT_WORDS(DECLARE_WORD), double r0, double r1, double r2, double r3,
+                           double r4, double r5, double r6, double r7, ...) {
+  Arguments arguments = {.words = {BASALT_ARGUMENT_WORDS(NAME_WORD)}, .reals = {r0, r1, r2, r3, r4, r5, r6, r7}};
   va_list stacked;
   va_start(stacked, r7);
   for (size_t i = 0; i < next.stacked; i++) arguments.stacked.words[i] = va_arg(stacked, uint64_t);
@@ -120,7 +123,7 @@ Call *basalt_foreign_start(uint64_t w0, uint64_t w1, uint64_t w2, uint64_t w3, u
   *call = (Call){.outer = innermost, .pinned = rt_pinned, .running = true};
   innermost = call;
   if (next.pins) rt_pin_old();
-  if (!__builtin_setjmp(call->ml)) basalt_switch_stack(call, run);
+  if (!BASALT_SAVE_CONTEXT(call->ml)) basalt_switch_stack(call, run);
   return innermost;
 }
 
@@ -139,7 +142,7 @@ void basalt_foreign_resume(Call *call) {
 }
 
 // ML calls this as if it had the result type of the call's function.
-Result basalt_foreign_finish(Call *call) {
+BASALT_TWO_RESULTS Result basalt_foreign_finish(Call *call) {
   return_to(call);
   innermost = call->outer;
   rt_pinned = call->pinned;

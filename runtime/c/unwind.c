@@ -106,19 +106,27 @@ static bool interpret(Interpreter *in, const uint8_t *at, const uint8_t *end) {
   enum {
     NOP = 0x00, ADVANCE1 = 0x02, ADVANCE2 = 0x03, ADVANCE4 = 0x04, SAME_VALUE = 0x08, REMEMBER = 0x0a, RECALL = 0x0b,
     SET_BASE_AND_OFFSET = 0x0c, SET_BASE = 0x0d, SET_OFFSET = 0x0e, ARGUMENTS_SIZE = 0x2e,
+    SAVED_WIDE = 0x05, RESTORED_WIDE = 0x06, SIGNS_LINK = 0x2d,
     ADVANCE = 0x40, SAVED = 0x80, RESTORED = 0xc0, // these have an operand in their low bits
   };
   Layout *layout = &in->layout;
   while (at < end && in->pc <= in->wanted) {
     uint8_t code = *at++, operand = code & 0x3f;
     switch (code >= ADVANCE ? code - operand : code) {
-    case NOP: break;
+    case NOP:
+    case SIGNS_LINK: break;
     case ADVANCE: in->pc += operand * (uintptr_t)in->code_unit; break;
     case ADVANCE1:
     case ADVANCE2:
     case ADVANCE4: in->pc += take_fixed(&at, 1u << (code - ADVANCE1)) * (uintptr_t)in->code_unit; break;
     case SAVED: note_saved(layout, operand, take_leb128(&at, false) * in->data_unit); break;
     case RESTORED: note_saved(layout, operand, 0); break;
+    case SAVED_WIDE: {
+      int64_t reg = take_leb128(&at, false);
+      note_saved(layout, reg, take_leb128(&at, false) * in->data_unit);
+      break;
+    }
+    case RESTORED_WIDE:
     case SAME_VALUE: note_saved(layout, take_leb128(&at, false), 0); break;
     case REMEMBER: in->remembered = *layout; break;
     case RECALL: *layout = in->remembered, in->remembered.base = UNKNOWN; break;

@@ -33,7 +33,7 @@ typedef struct {
 
 // The frame of the function that called this one.
 #define CALLERS_FRAME()                                                                                     \
-  ((Cursor){.pc = (uintptr_t)__builtin_return_address(0) - 1, .sp = (uintptr_t)__builtin_dwarf_cfa(), \
+  ((Cursor){.pc = (uintptr_t)__builtin_return_address(0) - 1, .sp = (uintptr_t)BASALT_CALLERS_SP(), \
             .fp = *(const uintptr_t *)__builtin_frame_address(0)})
 
 // Moves to the caller's frame, unless there is none to be found.
@@ -48,7 +48,7 @@ ALWAYS_INLINE bool rt_unwind(Cursor *frame) {
   if (!rule.known || !in_area(AREA_STACK, frame->sp)) return false;
   if (sp < frame->sp + (rule.link ? WORD : 0) || sp > (uintptr_t)area_start(AREA_COUNT)) return false;
   const uintptr_t *top = (const uintptr_t *)sp;
-  uintptr_t link = rule.link ? *(top - rule.link) : frame->link;
+  uintptr_t link = (rule.link ? *(top - rule.link) : frame->link) & BASALT_CODE_MASK;
   *frame = (Cursor){.pc = link - 1, .sp = sp, .fp = rule.fp ? *(top - rule.fp) : frame->fp, .rule = rule};
   return link > 1;
 }

@@ -23,7 +23,7 @@ val () = C_Pointer.setC_SShort (q, ~1, ~300)
 val () =
   line [ C_Short.toString (C_Pointer.getC_SShort (p, 7)), C_Ptrdiff.toString (C_Pointer.diff (p, q))
        , Bool.toString (C_Pointer.isNull (C_Pointer.fromWord 0w0)), Bool.toString (C_Pointer.getC_Pointer (p, 5) = q) ]
-val () = line (map (Int.toString o valOf) [C_Char.precision, C_Int.precision, C_Long.precision, SOME C_UShort.wordSize])
+val () = line (map (Int.toString o valOf) [C_SChar.precision, C_Int.precision, C_Long.precision, SOME C_UShort.wordSize])
 
 structure Chosen =
   C_SInt_ChooseIntN (type 'a t = string val fInt8 = "8" val fInt16 = "16" val fInt32 = "32" val fInt64 = "64")

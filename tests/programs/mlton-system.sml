@@ -54,7 +54,7 @@ end
 local
   open MLton.Platform
 in
-  val () = line [Arch.toString Arch.host, OS.toString OS.host, Format.toString Format.host]
+  val () = line [Arch.toString Arch.AMD64, OS.toString OS.host, Format.toString Format.host]
   val () = flags [Arch.fromString "M68K" = SOME Arch.m68k, OS.fromString "darwin" = SOME OS.Darwin, isSome (OS.fromString "")]
 end
 
@@ -69,6 +69,6 @@ end
 local
   open SMLofNJ
 in
-  val () = line [SysInfo.getHostArch (), SysInfo.getOSName ()]
+  val () = line [Bool.toString (SysInfo.getHostArch () = MLton.Platform.Arch.toString MLton.Platform.Arch.host), SysInfo.getOSName ()]
   val () = flags [SysInfo.getOSKind () = SysInfo.UNIX, getAllArgs () = getCmdName () :: getArgs (), null (exnHistory Div)]
 end

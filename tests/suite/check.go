@@ -4,7 +4,9 @@ import (
 	"context"
 	"fmt"
 	"os"
+	"os/exec"
 	"regexp"
+	"slices"
 	"strings"
 	"time"
 )
@@ -34,6 +36,8 @@ type Checker struct {
 	// any, it runs once with no arguments.
 	Runs   [][]string
 	Limits Limits
+	// Emulator, unless it is empty, is the qemu-user command that runs the executables.
+	Emulator Command
 	// Bare makes ModeOK compile a source file itself, not the .mlb around it.
 	Bare bool
 }
@@ -126,6 +130,12 @@ func (c Checker) eachRun(w workspace, executable string, judge func(process) err
 		p, err := w.prepareRun(executable, args, c.Limits)
 		if err != nil {
 			return err
+		}
+		if len(c.Emulator) > 0 {
+			p.args = slices.Concat(c.Emulator, []string{"-0", p.args[0], p.path}, p.args[1:])
+			if p.path, err = exec.LookPath(c.Emulator[0]); err != nil {
+				return err
+			}
 		}
 		if err := judge(p); err != nil {
 			return fmt.Errorf("%s: %w", strings.Join(p.args, " "), err)

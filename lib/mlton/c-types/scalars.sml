@@ -1,6 +1,5 @@
 (* C's types, on a 64-bit system whose long has 64 bits. *)
 
-structure C_Char = struct open Int8 type t = int end
 structure C_SChar = struct open Int8 type t = int end
 structure C_Short = struct open Int16 type t = int end
 structure C_SShort = struct open Int16 type t = int end

@@ -84,6 +84,10 @@ func declareFlags(flags *flag.FlagSet, checker *suite.Checker) {
 		checker.ExtraFlags = append(checker.ExtraFlags, suite.ExtraFlags{Names: names, Flags: words})
 		return errors.Join(patternErr, wordsErr)
 	})
+	flags.Func("emulator", "run each executable under this qemu-user `command`", func(value string) (err error) {
+		checker.Emulator, err = suite.SplitWords(value)
+		return err
+	})
 	flags.BoolVar(&checker.Bare, "bare", false, "in mode ok, compile each file itself, without the usual .mlb around it")
 }
 

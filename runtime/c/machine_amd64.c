@@ -2,15 +2,17 @@
 // just a stack pointer; and they never pass anything in r10 or r11.
 #include "basalt.h"
 
+#if defined(__x86_64__)
+
 _Static_assert(offsetof(Thread, handler) == 24 && offsetof(Thread, callee) == 32 &&
                    offsetof(Thread, raised) == 40 && offsetof(Thread, result) == 48,
                "the assembly below uses these offsets");
 
-#define THREAD(offset) "%fs:basalt_thread@tpoff+" #offset
-#define BEGIN(name) ".section .text." #name ",\"ax\",@progbits\n.globl " #name "\n.type " #name ",@function\n.p2align 4\n" #name ":\n.cfi_startproc\n"
-#define END(name) ".cfi_endproc\n.size " #name ",.-" #name "\n"
+int32_t basalt_architecture(void) { return 0; }
 
-__asm__(BEGIN(basalt_try)
+#define THREAD(offset) "%fs:basalt_thread@tpoff+" #offset
+
+__asm__(BASALT_BEGIN(basalt_try)
         "  pushq " THREAD(24) "\n"
         "  .cfi_adjust_cfa_offset 8\n"
         "  movq %rsp, " THREAD(24) "\n"
@@ -19,10 +21,10 @@ __asm__(BEGIN(basalt_try)
         "  .cfi_adjust_cfa_offset -8\n"
         "  movq %r11, " THREAD(24) "\n"
         "  retq\n"
-        END(basalt_try)
+        BASALT_END(basalt_try)
 
         // It ends in a jump, which the processor can predict; a return to so far down would always miss.
-        BEGIN(basalt_raise)
+        BASALT_BEGIN(basalt_raise)
         "  movq %rdi, " THREAD(48) "\n"
         "  movq $1, " THREAD(40) "\n"
         "  movq " THREAD(24) ", %rsp\n"
@@ -30,30 +32,32 @@ __asm__(BEGIN(basalt_try)
         "  movq %r11, " THREAD(24) "\n"
         "  popq %r11\n"
         "  jmpq *%r11\n"
-        END(basalt_raise)
+        BASALT_END(basalt_raise)
 
         // The copy starts at the return address.
-        BEGIN(basalt_capture)
+        BASALT_BEGIN(basalt_capture)
         "  movq %rsp, %rdi\n"
         "  jmp rt_capture\n"
-        END(basalt_capture)
+        BASALT_END(basalt_capture)
 
-        BEGIN(basalt_switch)
+        BASALT_BEGIN(basalt_switch)
         "  movq %rsp, %rdi\n"
         "  jmp rt_switch\n"
-        END(basalt_switch)
+        BASALT_END(basalt_switch)
 
-        BEGIN(basalt_restore_stack)
+        BASALT_BEGIN(basalt_restore_stack)
         "  .cfi_undefined %rip\n"
         "  leaq -8(%rdi), %rsp\n"
         "  callq memcpy@PLT\n"
         "  addq $8, %rsp\n"
         "  retq\n"
-        END(basalt_restore_stack)
+        BASALT_END(basalt_restore_stack)
 
-        BEGIN(basalt_switch_stack)
+        BASALT_BEGIN(basalt_switch_stack)
         "  .cfi_undefined %rip\n"
         "  movq %rdi, %rsp\n"
         "  callq *%rsi\n"
         "  ud2\n"
-        END(basalt_switch_stack));
+        BASALT_END(basalt_switch_stack));
+
+#endif
