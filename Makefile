@@ -3,10 +3,17 @@ PACKAGES := clang-19 lld-19 libgmp-dev
 
 SUDO := $(if $(filter 0,$(shell id -u)),,sudo)
 
-.PHONY: build run test packages clean
+# For "make dist": amd64 or arm64, and the .deb's maintainer as NAME <ADDRESS>.
+ARCH ?= $(shell go env GOHOSTARCH)
+export MAINTAINER
+
+# In a checkout that git can read, the binary records its commit for -version.
+STAMP = -buildvcs=$(shell test -e .git && git rev-parse HEAD >/dev/null 2>&1 && echo true || echo false)
+
+.PHONY: build run test dist packages clean
 
 build:
-	go build -o bin/basalt ./cmd/basalt
+	go build $(STAMP) -o bin/basalt ./cmd/basalt
 
 run: packages build
 	bin/basalt -output bin/hello docs/examples/hello.sml
@@ -14,6 +21,12 @@ run: packages build
 
 test: packages
 	go test ./...
+
+# The binary is static, and holds no path of this machine.
+dist: export CGO_ENABLED = 0
+dist:
+	GOOS=linux GOARCH=$(ARCH) go build $(STAMP) -trimpath -ldflags='-s -w' -o bin/$(ARCH)/basalt ./cmd/basalt
+	go run -trimpath -buildvcs=false ./cmd/dist -binary bin/$(ARCH)/basalt -maintainer "$$MAINTAINER" -output dist
 
 packages:
 	@if ! command -v dpkg-query >/dev/null; then \
@@ -31,4 +44,4 @@ packages:
 	fi
 
 clean:
-	rm -rf bin
+	rm -rf bin dist

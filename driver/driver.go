@@ -14,8 +14,6 @@ import (
 	"basalt/internal/cache"
 )
 
-const version = "0.1.0"
-
 // Exit statuses.
 const (
 	success       = 0
@@ -54,7 +52,7 @@ func (c *compilation) execute(args []string, stdout io.Writer) error {
 	case showHelp:
 		text = helpText()
 	case showVersion:
-		text = "basalt " + version + "\n"
+		text = versionText()
 	case listPasses:
 		text = passList(o)
 	case showPathMap:
@@ -66,6 +64,8 @@ func (c *compilation) execute(args []string, stdout io.Writer) error {
 		text, err = lines(files), c.report(diagnostics)
 	case cleanCache:
 		return cache.ForUser().Empty()
+	case examineTools:
+		return runDoctor(o.clang, stdout)
 	case checkTypes:
 		if o.watch {
 			c.watchSources()

@@ -123,16 +123,13 @@ func takeFlag(table []flag, args []string) ([]string, error) {
 
 func helpText() string {
 	var text strings.Builder
-	text.WriteString(`basalt compiles a Standard ML program, a .sml or .mlb FILE, to native code. FILE may also be .ssa text.
-
-usage: basalt [flags] FILE [.c, .o and .a files]   write an executable
-       basalt run [flags] FILE [arguments]         compile the program and run it
-       basalt check [flags] FILE                   only report errors and warnings
-       basalt prof [flags] FILE                    show a profile; see basalt prof -help
-       basalt clean                                empty the cache of compiled objects
-
-flags:
-`)
+	text.WriteString("basalt compiles a Standard ML program, a .sml or .mlb FILE, to native code. FILE may also be .ssa text.\n\n")
+	lead := "usage:"
+	for _, command := range commands() {
+		say(&text, "%-6s basalt %-37s%s\n", lead, strings.TrimSpace(command.Name+" "+command.Operands), command.Help)
+		lead = ""
+	}
+	text.WriteString("\nflags:\n")
 	for _, f := range new(options).flags() {
 		say(&text, "  %-28s%s\n", f.name+" "+f.operand, f.help)
 	}

@@ -27,6 +27,7 @@ const (
 	showPathMap
 	showAnnotations
 	cleanCache
+	examineTools
 	showHelp
 	showVersion
 )
@@ -103,6 +104,8 @@ func parseOptions(args []string) (*options, error) {
 		o.action, args = compileAndRun, args[1:]
 	case args[0] == "check":
 		o.action, args = checkTypes, args[1:]
+	case args[0] == "doctor":
+		o.action, args = examineTools, args[1:]
 	case args[0] == "clean":
 		o.action, args = cleanCache, args[1:]
 	}
@@ -135,7 +138,7 @@ func (o *options) addFile(name string) error {
 	case ".c", ".s", ".o", ".a", ".so":
 		o.extras = append(o.extras, name)
 	default:
-		return fmt.Errorf("%q is not a .sml or .mlb file%s", name, spelling.Suggestion(name, []string{"run", "check", "prof", "clean", "-help", "-version"}))
+		return fmt.Errorf("%q is not a .sml or .mlb file%s", name, spelling.Suggestion(name, []string{"run", "check", "prof", "doctor", "clean", "-help", "-version"}))
 	}
 	return nil
 }
