@@ -130,25 +130,28 @@ func (t *translator) recordFields(e coreml.Exp) []xml.VarID {
 	return t.SelectAll(t.exp(e))
 }
 
-// isValue reports whether e, by its form, neither has an effect nor depends on one.
-func isValue(e coreml.Exp) bool {
-	switch e := e.(type) {
-	case *coreml.Const, *coreml.Use, *coreml.Lambda:
-		return true
-	case *coreml.Record:
-		return areValues(e.Fields)
-	case *coreml.Select:
-		return isValue(e.Record)
-	case *coreml.MakeVector:
-		return areValues(e.Elements)
-	case *coreml.Construct:
-		return areValues(e.Fields)
-	case *coreml.List:
-		return areValues(e.Elements) && isValue(e.Tail)
-	}
-	return false
-}
+// valueDepth bounds the search of isValue, which nested lists would make quadratic.
+const valueDepth = 64
 
-func areValues(list []coreml.Exp) bool {
-	return !slices.ContainsFunc(list, func(e coreml.Exp) bool { return !isValue(e) })
+// isValue reports whether e, by its form, surely neither has an effect nor depends on one.
+func isValue(e coreml.Exp) bool { return areValues(valueDepth, e) }
+
+func areValues(depth int, list ...coreml.Exp) bool {
+	return depth > 0 && !slices.ContainsFunc(list, func(e coreml.Exp) bool {
+		switch e := e.(type) {
+		case *coreml.Const, *coreml.Use, *coreml.Lambda:
+			return false
+		case *coreml.Record:
+			return !areValues(depth-1, e.Fields...)
+		case *coreml.Select:
+			return !areValues(depth-1, e.Record)
+		case *coreml.MakeVector:
+			return !areValues(depth-1, e.Elements...)
+		case *coreml.Construct:
+			return !areValues(depth-1, e.Fields...)
+		case *coreml.List:
+			return !areValues(depth-1, e.Elements...) || !areValues(depth-1, e.Tail)
+		}
+		return true
+	})
 }

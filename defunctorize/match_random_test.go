@@ -254,7 +254,7 @@ func TestRandomMatchesAgreeWithTheDefinition(t *testing.T) {
 	for seed := range 300 {
 		g := newGenerator(uint64(seed))
 		want := g.program(2+seed%5, 1+seed%40)
-		p := defunctorize.Translate(g.Program)
+		p, _ := defunctorize.Translate(g.Program)
 		if err := xml.Check(p); err != nil {
 			t.Fatalf("seed %d: %v", seed, err)
 		}

@@ -1,27 +1,30 @@
 package defunctorize
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 	"sync"
 
 	"basalt/defunctorize/xml"
 	"basalt/elaborate/coreml"
+	"basalt/internal/origin"
 )
 
 // frame says what ids mean in one copy of a template, or at the top level. An id that it lacks means
 // what it does in the parent, where the template was declared.
 type frame struct {
-	parent    *frame
-	template  coreml.TemplateID
-	from, to  string // names that start with from are to start with to
-	vars      map[coreml.VarID]xml.VarID
-	tycons    map[coreml.TyconID]typeFunction
-	cons      map[coreml.ConID]*constructor
-	templates map[coreml.TemplateID]template
-	types     map[coreml.TypeID]xml.TypeID           // those translated so far that depend on the frame
-	promised  map[coreml.TyconID]func() typeFunction // parameters and exports that tycons may still lack
-	prepared  map[*coreml.Apply]func() *frame
+	parent      *frame
+	template    coreml.TemplateID
+	application origin.ID // the outermost that led to this copy
+	from, to    string    // names that start with from are to start with to
+	vars        map[coreml.VarID]xml.VarID
+	tycons      map[coreml.TyconID]typeFunction
+	cons        map[coreml.ConID]*constructor
+	templates   map[coreml.TemplateID]template
+	types       map[coreml.TypeID]xml.TypeID           // those translated so far that depend on the frame
+	promised    map[coreml.TyconID]func() typeFunction // parameters and exports that tycons may still lack
+	prepared    map[*coreml.Apply]func() *frame
 }
 
 // template is a template with the frame of its declaration.
@@ -112,6 +115,9 @@ func (t *translator) prepare(caller *frame, dec *coreml.Apply) func() *frame {
 func (t *translator) newCopy(caller *frame, dec *coreml.Apply) *frame {
 	callee := caller.lookupTemplate(dec.Template)
 	copied := newFrame(callee.frame, callee.ID)
+	copied.application = cmp.Or(caller.application, dec.Origin)
+	t.blame(copied.application)
+	t.grow(copied, stepsPerCopy+len(callee.Body)+len(dec.Args.Vars)+len(dec.Exports.Vars))
 	if dec.Name != "" {
 		copied.from, copied.to = callee.Name+".", caller.rename(dec.Name+".")
 	}

@@ -5,10 +5,17 @@ import (
 
 	"basalt/defunctorize/xml"
 	"basalt/elaborate/coreml"
+	"basalt/internal/diag"
+	"basalt/internal/limit"
 )
 
-// Translate gives the XML of p, which it leaves unchanged.
-func Translate(p *coreml.Program) *xml.Program {
+// Translate gives the XML of p, which it leaves unchanged; or nil and an error if that would be too large.
+func Translate(p *coreml.Program) (translated *xml.Program, diagnostics []diag.Diagnostic) {
+	diagnostics = limit.Catch(func() { translated = translate(p) })
+	return translated, diagnostics
+}
+
+func translate(p *coreml.Program) *xml.Program {
 	t := &translator{
 		Builder:  xml.Builder{Program: xml.NewProgram(p.Origins)},
 		source:   p,
@@ -36,6 +43,7 @@ type translator struct {
 	rootVars    []xml.VarID // in place of root.vars
 	wanted      []bool      // by XML variable: whether one that onDemand reserved has been used
 	types       typeTable
+	growth      growth
 }
 
 // pending is a Val, Fun or Exception of the top level or of a template's copy.
@@ -53,10 +61,13 @@ func (t *translator) onDemand(decs []coreml.Dec, body func() xml.VarID) xml.VarI
 	code := make([][]xml.Dec, len(all))
 	for i, item := range slices.Backward(all) {
 		t.frame = item.frame
+		t.blamePending(item)
+		before := len(t.Vars)
 		code[i] = t.Block(func() xml.VarID {
 			t.pendingDec(item.dec)
 			return 0
 		}).Decs
+		t.grow(item.frame, len(t.Vars)-before)
 	}
 	t.frame = outer
 	t.Code = append(append(t.Code, slices.Concat(code...)...), last.Decs...)

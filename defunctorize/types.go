@@ -76,13 +76,13 @@ func (t *translator) typeOf(id coreml.TypeID) xml.TypeID { return t.typeIn(t.fra
 func (t *translator) typeIn(f *frame, id coreml.TypeID) xml.TypeID {
 	if !t.types.varies[id] {
 		if t.types.fixed[id] == 0 {
-			t.types.fixed[id] = t.translateType(f, id)
+			t.types.fixed[id] = t.bounded(t.translateType(f, id))
 		}
 		return t.types.fixed[id]
 	}
 	known := f.types[id]
 	if known == 0 {
-		known = t.translateType(f, id)
+		known = t.bounded(t.translateType(f, id))
 		f.types[id] = known
 	}
 	return known

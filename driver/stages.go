@@ -144,7 +144,11 @@ func onRSSA(run func(*rssair.Program)) step {
 // These steps lead from one language to the next.
 
 func (c *compilation) defunctorize() error {
-	c.xml, c.core = defunctorize.Translate(c.core), nil
+	translated, diagnostics := defunctorize.Translate(c.core)
+	if translated == nil {
+		return c.report(diagnostics)
+	}
+	c.xml, c.core = translated, nil
 	c.xml.Limits = c.limits
 	return nil
 }

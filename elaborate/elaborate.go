@@ -24,6 +24,7 @@ import (
 	"basalt/elaborate/symbol"
 	"basalt/internal/cexport"
 	"basalt/internal/diag"
+	"basalt/internal/limit"
 	"basalt/internal/parallel"
 )
 
@@ -90,14 +91,18 @@ func run(options Options, mode check.Options) *Result {
 	}
 	settings.CheckOnly, settings.RecordUses, settings.Explain = mode.CheckOnly, mode.RecordUses, mode.Explain
 	sml.program = check.NewProgram(settings, symbols)
-	basis, unbound := project.Elaborate(sml, symbols)
+	var basis *modules.Env
 	var program *coreml.Program
-	if diagnostics = append(diagnostics, unbound...); !diag.HasErrors(diagnostics) {
-		sml.program.WarnOfUnused(basis)
-		program = sml.program.Finish()
-	}
-	if diagnostics = append(diagnostics, sml.program.Diagnostics()...); diag.HasErrors(diagnostics) {
-		return &Result{Diagnostics: diagnostics, illTyped: sml.program.IllTyped()}
+	tooLarge := limit.Catch(func() {
+		var unbound []diag.Diagnostic
+		basis, unbound = project.Elaborate(sml, symbols)
+		if diagnostics = append(diagnostics, unbound...); !diag.HasErrors(diagnostics) {
+			sml.program.WarnOfUnused(basis)
+			program = sml.program.Finish()
+		}
+	})
+	if diagnostics = slices.Concat(diagnostics, sml.program.Diagnostics(), tooLarge); diag.HasErrors(diagnostics) {
+		return &Result{Diagnostics: diagnostics, illTyped: sml.program.IllTyped() && tooLarge == nil}
 	}
 	result := &Result{Program: program, Exports: sml.program.Exports(), Diagnostics: diagnostics}
 	if mode.RecordUses {

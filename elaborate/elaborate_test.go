@@ -24,7 +24,9 @@ var update = flag.Bool("update", false, "rewrite the .want files of testdata/*.t
 // elaborated runs the front end, and checks the CoreML that it gives.
 func elaborated(t *testing.T, options elaborate.Options) (*coreml.Program, []diag.Diagnostic) {
 	t.Helper()
-	options.Library = lib.FS
+	if options.Library == nil {
+		options.Library = lib.FS
+	}
 	program, diagnostics := elaborate.Program(options)
 	if (program == nil) != diag.HasErrors(diagnostics) {
 		t.Fatalf("the program and its diagnostics disagree:\n%s", diag.Render(diagnostics))
@@ -41,9 +43,7 @@ func elaborated(t *testing.T, options elaborate.Options) (*coreml.Program, []dia
 func inline(t *testing.T, text string) elaborate.Options {
 	t.Helper()
 	name := filepath.Join(t.TempDir(), "a.sml")
-	if err := os.WriteFile(name, []byte(text), 0o600); err != nil {
-		t.Fatal(err)
-	}
+	write(t, name, text)
 	return elaborate.Options{Files: []string{name}}
 }
 

@@ -3,7 +3,6 @@ package monomorph
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"basalt/defunctorize/xml"
 	"basalt/internal/diag"
@@ -15,8 +14,6 @@ const (
 	// maxGrowth is how much deeper than a marshalled type the types within it may nest. Those within
 	// `datatype 'a t = L of 'a | N of ('a * 'a) t` have no end.
 	maxGrowth = 100
-	// libraryFiles starts the name of each file of the library.
-	libraryFiles = "$(SML_LIB)"
 )
 
 // A site is the first use of a polymorphic value at some types.
@@ -32,12 +29,7 @@ func (m *monomorphiser) requireMarshallable(root xml.TypeID) {
 	if obstacle == "" {
 		return
 	}
-	var spans []source.Span
-	for s := m.site; s != nil; s = s.within {
-		if span := m.Origins.Get(s.origin).Span; span.File != nil && !strings.HasPrefix(span.File.Name, libraryFiles) {
-			spans = append(spans, span)
-		}
-	}
+	spans := m.userSpans(0)
 	if len(spans) == 0 {
 		spans = make([]source.Span, 1)
 	}

@@ -5,6 +5,8 @@ import (
 
 	"basalt/defunctorize/xml"
 	"basalt/internal/diag"
+	"basalt/internal/limit"
+	"basalt/internal/origin"
 	"basalt/internal/prim"
 )
 
@@ -24,7 +26,8 @@ func Monomorphise(p *xml.Program) *xml.Program {
 	return simple
 }
 
-// Run is Monomorphise, and also reports each type that the program marshals but that cannot be.
+// Run is Monomorphise, and also reports each type that the program marshals but that cannot be,
+// and growth past the limits.
 func Run(p *xml.Program) (*xml.Program, []diag.Diagnostic) {
 	types := newInstantiator(p)
 	types.target.Limits = p.Limits
@@ -35,14 +38,19 @@ func Run(p *xml.Program) (*xml.Program, []diag.Diagnostic) {
 		values:     make([]value, len(p.Vars)),
 		exceptions: make([]exception, len(p.Exns)),
 		firstRerun: firstRerun(p),
+		copies:     make([]int32, len(p.Origins.All())),
 	}
-	top := xml.Exp{Decs: p.Decs, Result: p.Uncaught}
-	m.exp(&top)
-	m.Decs, m.Uncaught = top.Decs, top.Result
-	if len(m.diagnostics) > 0 {
-		return nil, m.diagnostics
+	types.refuse = m.refuse
+	tooLarge := limit.Catch(func() {
+		top := xml.Exp{Decs: p.Decs, Result: p.Uncaught}
+		m.exp(&top)
+		if m.Decs, m.Uncaught = top.Decs, top.Result; len(m.diagnostics) == 0 {
+			expandPrimitives(m.Program, types)
+		}
+	})
+	if diagnostics := append(m.diagnostics, tooLarge...); len(diagnostics) > 0 {
+		return nil, diagnostics
 	}
-	expandPrimitives(m.Program, types)
 	return m.Program, nil
 }
 
@@ -57,6 +65,8 @@ type monomorphiser struct {
 	firstRerun  xml.Dec     // of the top level
 	reruns      bool        // whether that has been reached
 	site        *site       // for which the polymorphic code at hand is being copied
+	latest      origin.ID   // of the last step that was copied
+	copies      []int32     // of each origin
 	diagnostics []diag.Diagnostic
 }
 
@@ -270,6 +280,7 @@ func (m *monomorphiser) instanceValue(use *xml.Instance, t xml.TypeID) value {
 }
 
 func (m *monomorphiser) val(val *xml.Val) {
+	m.count(val)
 	if use, ok := val.Rhs.(*xml.Instance); ok {
 		m.values[val.Var] = m.instanceValue(use, m.source.TypeOf(val.Var))
 		return

@@ -20,7 +20,8 @@ type instantiator struct {
 	datatypes     map[datatypeKey]xml.TypeID
 	copies        []datatypeCopy // by target tycon
 	builtins      map[builtinKey]xml.TyconID
-	identity      xml.TypeID // of generative exceptions; zero until needed
+	identity      xml.TypeID          // of generative exceptions; zero until needed
+	refuse        func(excess string) // does not return
 }
 
 type knownType struct {
@@ -99,6 +100,9 @@ func (in *instantiator) of(t xml.TypeID) xml.TypeID {
 		return known.target
 	}
 	in.known[t] = knownType{in.translate(in.source.Types.Get(t)), in.epoch}
+	if excess := in.target.Types.Excess(in.known[t].target); excess != "" {
+		in.refuse(excess)
+	}
 	return in.known[t].target
 }
 

@@ -2,7 +2,10 @@ package xml
 
 import (
 	"encoding/binary"
+	"fmt"
 	"slices"
+
+	"basalt/internal/limit"
 )
 
 // TypeID names an interned type: equal types have equal ids. Zero is invalid.
@@ -80,13 +83,14 @@ type Field struct {
 type Types struct {
 	all    []Type
 	ground []bool
+	depths []int32
 	ids    map[string]TypeID
 	key    []byte
 }
 
 // NewTypes gives an empty table.
 func NewTypes() *Types {
-	return &Types{all: make([]Type, 1), ground: make([]bool, 1), ids: map[string]TypeID{}}
+	return &Types{all: make([]Type, 1), ground: make([]bool, 1), depths: make([]int32, 1), ids: map[string]TypeID{}}
 }
 
 // Len is one more than the largest id.
@@ -113,6 +117,22 @@ func (ts *Types) Intern(t Type) TypeID {
 		open := t.Kind == VarType || slices.ContainsFunc(t.Args, func(arg TypeID) bool { return !ts.ground[arg] })
 		ts.ground = append(ts.ground, !open)
 		ts.ids[string(key)] = id
+		var deepest int32
+		for _, arg := range t.Args {
+			deepest = max(deepest, ts.depths[arg])
+		}
+		ts.depths = append(ts.depths, deepest+1)
 	}
 	return id
+}
+
+// Excess says how a type, or the table as a whole, is past the limits. It gives "" if neither is.
+func (ts *Types) Excess(id TypeID) string {
+	switch {
+	case ts.depths[id] > limit.TypeDepth:
+		return fmt.Sprintf("a type that is nested more than %d deep", limit.TypeDepth)
+	case len(ts.all) > limit.Types:
+		return fmt.Sprintf("more than %d distinct types", limit.Types)
+	}
+	return ""
 }

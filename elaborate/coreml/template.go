@@ -1,5 +1,7 @@
 package coreml
 
+import "basalt/internal/origin"
+
 // TemplateID names a Template, or a template parameter that is one. It is below
 // Program.TemplateLimit. Zero is none.
 type TemplateID int32
@@ -41,6 +43,7 @@ type Apply struct {
 	Name     string // of the structure that it makes, qualified; may be empty
 	Args     Args
 	Exports  Exports
+	Origin   origin.ID
 }
 
 // Args holds one actual for each of Params, in the same order, in the scope of the Apply.

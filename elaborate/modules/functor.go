@@ -36,7 +36,7 @@ func (s Site) NewFunctor(name string) (*Functor, *Draft) {
 // Enter gives the structure that the body sees as its parameter.
 func (f *Functor) Enter(parameter *Signature) *Env {
 	f.parameter = parameter
-	return parameter.Env.viewed(&instance{parameterOf: f}, f)
+	return parameter.Env.viewed(&instance{store: f.builder.Store, parameterOf: f}, f)
 }
 
 // Leave ends the functor, and gives its declaration.
@@ -102,6 +102,7 @@ type application struct {
 func (s Site) Apply(f *Functor, argument *Env, host Host, headline diag.Diagnostic) (seen, result *Env, dec coreml.Dec) {
 	store := s.Builder.Store
 	a := &application{site: s, functor: f, dec: &coreml.Apply{Template: f.template.ID, Name: strings.TrimSuffix(s.Prefix, ".")}}
+	a.dec.Origin = s.Builder.Origins.Add(headline.Span, "")
 	time, renaming := s.Stamp(), &types.Renaming{From: f.template.Name + ".", To: s.Prefix}
 	after := store.Now() // an undetermined type may turn out to be one that this application makes
 	a.realization = store.NewRealization(f.parameter.Flexible, func(base *types.Tycon) *types.Function {
@@ -118,7 +119,7 @@ func (s Site) Apply(f *Functor, argument *Env, host Host, headline diag.Diagnost
 	})
 	m := &matcher{store: store, host: host, headline: headline, realization: a.realization}
 	m.matchTypes(f.parameter.Env, argument)
-	a.argument = m.matchValues(f.parameter.Env, argument, &instance{realization: a.realization}, s.Functor)
+	a.argument = m.matchValues(f.parameter.Env, argument, &instance{store: store, realization: a.realization}, s.Functor)
 	m.report()
 	for _, p := range f.vars {
 		a.dec.Args.Vars = append(a.dec.Args.Vars, a.actual(p).Var())
@@ -142,6 +143,7 @@ func (a *application) env(inner *Env) *Env {
 }
 
 func (a *application) derive(_ *Env, name Name, original Binding) Binding {
+	a.site.Builder.Store.Spend(partsPerBinding)
 	switch inner := original.(type) {
 	case *Value:
 		value := *inner

@@ -133,6 +133,7 @@ func Count(n int, noun string) string {
 
 // matchValues checks the values, and gives the view of spec that has those of actual.
 func (m *matcher) matchValues(spec, actual *Env, shown *instance, owner *Functor) *Env {
+	m.store.Spend(partsPerBinding)
 	result := spec.viewed(shown, owner)
 	if result.source = actual; actual != nil {
 		result.definition = actual.definition

@@ -81,7 +81,7 @@ func (d *Draft) Embed(sig *Signature, prefix string) *Env {
 		d.add(tc, born)
 		return tc.Function()
 	})
-	return sig.Env.viewed(&instance{realization: fresh}, nil)
+	return sig.Env.viewed(&instance{store: d.site.Builder.Store, realization: fresh}, nil)
 }
 
 // Close ends the signature, whose specifications are env.
@@ -140,11 +140,16 @@ func (e *Env) counterpart(other *Env, i int) Binding {
 // instance views specifications with their types realized. Its values are those of the Env's source,
 // or parameters of a functor, or still only specifications.
 type instance struct {
+	store       *types.Store
 	realization *types.Realization
 	parameterOf *Functor
 }
 
+// partsPerBinding is what a derived binding costs of the store's budget.
+const partsPerBinding = 2
+
 func (v *instance) derive(env *Env, name Name, original Binding) Binding {
+	v.store.Spend(partsPerBinding)
 	switch spec := original.(type) {
 	case *Value:
 		value := &Value{Scheme: v.realization.Scheme(spec.Scheme), Family: spec.Family, Span: spec.Span, Status: spec.Status}
@@ -185,7 +190,7 @@ func (s Site) Ascribe(actual *Env, sig *Signature, opaque bool, host Host, headl
 		})
 	}
 	defer m.report()
-	return m.matchValues(sig.Env, actual, &instance{realization: shown}, s.Functor)
+	return m.matchValues(sig.Env, actual, &instance{store: store, realization: shown}, s.Functor)
 }
 
 // sealing declares the types of an opaque ascription, with their hidden definitions.

@@ -1,6 +1,10 @@
 package types
 
-import "slices"
+import (
+	"slices"
+
+	"basalt/internal/limit"
+)
 
 // Binder is the type variables that a declaration generalizes. All that it binds share it.
 type Binder struct {
@@ -152,6 +156,7 @@ type copier struct {
 	store       *Store
 	mark        uint32
 	realization *Realization
+	depth       int
 }
 
 func (s *Store) newCopier(r *Realization) copier {
@@ -177,6 +182,9 @@ func (c *copier) copy(t *Type) *Type {
 	case t.Kind != Con && t.Kind != Record && t.Kind != Arrow:
 		return t
 	}
+	if c.depth++; c.depth > limit.TypeDepth {
+		c.store.exceed("a type here is nested more than %d deep", limit.TypeDepth)
+	}
 	args, changed := t.Args, false
 	for i, arg := range t.Args {
 		copied := c.copy(arg)
@@ -188,6 +196,7 @@ func (c *copier) copy(t *Type) *Type {
 			args[i] = copied
 		}
 	}
+	c.depth--
 	result := t
 	if r != nil && t.Kind == Con && t.Tycon.group == r.group {
 		result = c.store.Apply(r.Of(t.Tycon), args)

@@ -216,6 +216,7 @@ func (r *Realization) Lacks(tc *Tycon) bool {
 // Set gives a member its image.
 func (r *Realization) Set(tc *Tycon, image *Function) {
 	if tc.index >= len(r.images) {
+		r.store.Spend((r.group.size - len(r.images)) / 8)
 		r.images = append(r.images, make([]*Function, r.group.size-len(r.images))...)
 	}
 	r.images[tc.index] = image
@@ -224,6 +225,7 @@ func (r *Realization) Set(tc *Tycon, image *Function) {
 // Of gives a member's image.
 func (r *Realization) Of(tc *Tycon) *Function {
 	if r.Lacks(tc) {
+		r.store.Spend(partsPerTycon)
 		r.Set(tc, r.create(tc))
 	}
 	return r.images[tc.index]

@@ -13,6 +13,7 @@ import (
 	"strconv"
 
 	"basalt/elaborate/coreml"
+	"basalt/internal/limit"
 )
 
 // Time is a reading of the clock.
@@ -128,6 +129,7 @@ func (t *Type) become(other *Type) { t.Kind, t.target = link, other }
 // Store makes the types of one program, and keeps its clock.
 type Store struct {
 	Unit, Invalid *Type
+	budget
 
 	now   Time
 	marks uint32
@@ -138,7 +140,7 @@ type Store struct {
 
 // NewStore gives a store whose clock has just started.
 func NewStore() *Store {
-	return &Store{Unit: &Type{Kind: Record, ground: true}, Invalid: &Type{Kind: Invalid, ground: true}, now: 1}
+	return &Store{Unit: &Type{Kind: Record, ground: true}, Invalid: &Type{Kind: Invalid, ground: true}, now: 1, budget: budget{allowed: limit.TypeParts}}
 }
 
 // Now reads the clock.
@@ -160,6 +162,7 @@ const slabSize = 256
 
 func (s *Store) node(kind Kind) *Type {
 	if len(s.nodes) == 0 {
+		s.Spend(slabSize)
 		s.nodes = make([]Type, slabSize)
 	}
 	t := &s.nodes[0]
@@ -171,6 +174,7 @@ func (s *Store) node(kind Kind) *Type {
 // Slice gives room for the arguments or fields of a type.
 func (s *Store) Slice(n int) []*Type {
 	if len(s.args) < n {
+		s.Spend(max(n, slabSize) / 8)
 		s.args = make([]*Type, max(n, slabSize))
 	}
 	slice := s.args[:n:n]

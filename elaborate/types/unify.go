@@ -225,7 +225,10 @@ func (s *Store) requireEquality(t *Type, mark uint32) *Clash {
 }
 
 // MayUnify reports whether two types agree wherever both are known. It changes neither.
-func MayUnify(a, b *Type) bool {
+func MayUnify(a, b *Type) bool { return mayUnify(a, b, map[[2]*Type]bool{}) }
+
+// mayUnify skips the pairs that it has met, since shared types are exponential as trees.
+func mayUnify(a, b *Type, met map[[2]*Type]bool) bool {
 	a, b = Resolve(a), Resolve(b)
 	if b.Kind == Unknown {
 		a, b = b, a
@@ -235,7 +238,11 @@ func MayUnify(a, b *Type) bool {
 		return b.Kind == Con && b.Tycon.class()&a.Class != 0
 	case a == b || a.Kind == Unknown || a.Kind == Invalid || b.Kind == Invalid || a.Kind == Flex || b.Kind == Flex:
 		return true
+	case met[[2]*Type{a, b}]:
+		return true
+	case len(a.Args) > 1:
+		met[[2]*Type{a, b}] = true
 	}
 	return a.Kind == b.Kind && a.Kind != Var && a.Tycon == b.Tycon &&
-		slices.Equal(a.Labels(), b.Labels()) && slices.EqualFunc(a.Args, b.Args, MayUnify)
+		slices.Equal(a.Labels(), b.Labels()) && slices.EqualFunc(a.Args, b.Args, func(a, b *Type) bool { return mayUnify(a, b, met) })
 }

@@ -1,5 +1,6 @@
 (* The reader on damaged bytes. Each is given the right length and checksum again, so that it gets past the
-   header: the reader must then raise Unmarshal, or give a value that can be used. *)
+   header: the reader must then raise Unmarshal, or give a value that can be used.
+   With the arguments SEED SECONDS, it goes on to fuzz for that long. *)
 datatype t =
   Nil | Small of Int3.int * Word5.word * WideChar.char | Real of real * Real32.real | Big of IntInf.int
 | Text of substring | Cell of t ref | Many of t list | Row of t array | Units of unit vector | Grid of order Array2.array
@@ -106,3 +107,30 @@ val () = attempt (ref true, "a ref without contents", [0w1, 0w2, 0w1, 0w0, 0w0, 
 val () = attempt ([()], "a list that holds itself", [0w1, 0w2, 0w2, 0w0, 0w0, 0w0, 0w0, 0w0])
 val () = attempt ([()], "nested 64 deep", nested 64)
 val () = attempt ([()], "nested 65 deep", nested 65)
+
+(* Mutants that can be read join the pool and are mutated again, so the values drift far from the sample. *)
+fun fuzz seconds =
+  let
+    val pool = Array.array (256, body)
+    val deadline = Time.+ (Time.now (), Time.fromSeconds (Int.toLarge seconds))
+    fun damage (0, bytes) = bytes
+      | damage (_, []) = []
+      | damage (n, bytes) = damage (n - 1, mutate bytes)
+    fun loop (tried, read) =
+      if Time.> (Time.now (), deadline) then print (Basalt.show {tried = tried, read = read} ^ "\n")
+      else
+        let val mutant = damage (1 + random 3, Array.sub (pool, random 256))
+        in
+          case outcome (sealed (good, mutant)) of
+            "malformed" => loop (tried + 1, read)
+          | "read" => (if length mutant < 2000 then Array.update (pool, 1 + random 255, mutant) else (); loop (tried + 1, read + 1))
+          | other => raise Fail (other ^ ": " ^ String.concatWith " " (map Word8.toString mutant))
+        end
+  in
+    loop (0, 0)
+  end
+
+val () =
+  case map Int.fromString (CommandLine.arguments ()) of
+    [SOME first, SOME seconds] => (seed := Word64.fromInt first; fuzz seconds)
+  | _ => ()

@@ -30,6 +30,15 @@ type size = int64
 val noisy = (show "noisy"; 1)
 `
 
+// Library gives a library of a few lines, which is much quicker to load than the real one.
+func Library() fstest.MapFS {
+	return fstest.MapFS{
+		"basis/basis.mlb":        {Data: []byte(`_prim ann "onDemand true" in "core" end`)},
+		"basis/default.mlb":      {Data: []byte(`basis.mlb`)},
+		"basis/core/prelude.sml": {Data: []byte(prelude)},
+	}
+}
+
 // Elaborate gives the CoreML of a program, which may use or-patterns and vector syntax.
 func Elaborate(t testing.TB, text string) *coreml.Program {
 	t.Helper()
@@ -38,12 +47,8 @@ func Elaborate(t testing.TB, text string) *coreml.Program {
 		t.Fatal(err)
 	}
 	p, diagnostics := elaborate.Program(elaborate.Options{
-		Files: []string{file},
-		Library: fstest.MapFS{
-			"basis/basis.mlb":        {Data: []byte(`_prim ann "onDemand true" in "core" end`)},
-			"basis/default.mlb":      {Data: []byte(`basis.mlb`)},
-			"basis/core/prelude.sml": {Data: []byte(prelude)},
-		},
+		Files:              []string{file},
+		Library:            Library(),
 		DefaultAnnotations: []string{"allowFFI true", "allowPrim true", "allowOrPats true", "allowVectorExpsAndPats true"},
 	})
 	if p == nil {
@@ -55,7 +60,10 @@ func Elaborate(t testing.TB, text string) *coreml.Program {
 // Translate gives the checked XML of a program.
 func Translate(t testing.TB, text string) *xml.Program {
 	t.Helper()
-	p := defunctorize.Translate(Elaborate(t, text))
+	p, diagnostics := defunctorize.Translate(Elaborate(t, text))
+	if p == nil {
+		t.Fatalf("rejected: %v", diagnostics)
+	}
 	if err := xml.Check(p); err != nil {
 		t.Fatalf("%v\n%s", err, p)
 	}

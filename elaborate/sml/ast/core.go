@@ -7,10 +7,11 @@ import (
 
 	"basalt/elaborate/sml/lexer"
 	"basalt/elaborate/symbol"
+	"basalt/internal/limit"
 )
 
 // MaxDepth is how deeply phrases may nest. Each operator of an infix chain is a level.
-const MaxDepth = 100_000
+const MaxDepth = limit.Nesting
 
 // Pos is a place in a file.
 type Pos = lexer.Pos

@@ -19,8 +19,12 @@ func (c *checker) coreDecs(decs []ast.Dec) {
 }
 
 func (c *checker) coreDec(dec ast.Dec) {
-	hushed := c.hushed
+	hushed, outer := c.hushed, c.store.Place
+	c.blame(dec)
 	c.coreForm(dec)
+	if c.depth > 0 {
+		c.store.Place = outer
+	}
 	c.hushed = hushed
 }
 

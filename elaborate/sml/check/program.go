@@ -128,6 +128,7 @@ func (c *checker) finish(part *[]coreml.Dec) {
 // File elaborates a file, and adds what it binds to scope.
 func (p *Program) File(file *ast.File, annotations annotation.Set, scope *modules.Scope) {
 	c := p.newChecker(scope, file.Text, annotations)
+	p.store.AllowFor(len(file.Text.File.Text))
 	for _, topdec := range file.Topdecs {
 		c.moduleDecs(topdec)
 		c.settleAt(annotation.Topdec)

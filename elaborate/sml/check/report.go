@@ -56,6 +56,13 @@ func (c *checker) enter(at ast.Node) bool {
 
 func (c *checker) leave() { c.depth-- }
 
+// blame makes a phrase of the user's the place of an error about the size of types.
+func (c *checker) blame(at ast.Node) {
+	if !inLibrary(c.text.File) {
+		c.store.Place = c.span(at)
+	}
+}
+
 // complaint is the wording of a type error: its message, and what its two types are.
 type complaint struct{ message, wanted, found string }
 

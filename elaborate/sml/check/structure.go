@@ -27,6 +27,7 @@ func (c *checker) moduleDecs(decs []ast.Dec) {
 }
 
 func (c *checker) moduleDec(dec ast.Dec) {
+	c.blame(dec)
 	switch dec := dec.(type) {
 	case *ast.LocalDec:
 		c.localDec(dec, c.moduleDecs)
@@ -66,11 +67,13 @@ func (c *checker) strExp(exp ast.StrExp) *modules.Env {
 		return c.strExp(exp.Body)
 	case *ast.Ascription:
 		actual, sig := c.strExp(exp.Body), c.signature(exp.Sig)
+		c.blame(exp)
 		headline := diag.Errorf(c.span(exp), "the structure does not match its signature")
 		return c.site.Ascribe(actual, sig, exp.Opaque, host{c, exp.Pos}, headline)
 	case *ast.FunctorApp:
 		functor, known := c.lookupName(exp.Functor, modules.FunctorSpace).(*modules.Functor)
 		if argument := c.strExp(exp.Arg); known {
+			c.blame(exp)
 			headline := diag.Errorf(c.span(exp), "the argument does not match the parameter of %s", exp.Functor.Text)
 			seen, result, dec := c.site.Apply(functor, argument, host{c, exp.Pos}, headline)
 			c.forceUsed(seen)

@@ -48,7 +48,8 @@ func (p *parser) topPhrase() {
 		p.topExp()
 		return
 	}
-	if !p.at(lexer.Semicolon) && !p.at(lexer.EOF) && !startsDeclaration(p.token.Kind) && !p.at(lexer.Do) && !p.at(lexer.Overload) {
+	// A step must read something or fail. `include` and `eqtype` look like declarations, but start none here.
+	if p.token.Start == start || !p.at(lexer.Semicolon) && !p.at(lexer.EOF) && !startsDeclaration(p.token.Kind) && !p.at(lexer.Do) && !p.at(lexer.Overload) {
 		if p.at(lexer.In) || p.at(lexer.End) || p.at(lexer.RParen) || p.at(lexer.And) {
 			p.doubt(0)
 		}
