@@ -50,9 +50,7 @@ func (o *options) settleTarget() error {
 			*f.list = slices.Insert(*f.list, f.position, f.split(f.value)...)
 		}
 	}
-	if o.static {
-		o.linkFlags = append(o.linkFlags, "-static")
-	}
+	o.static = o.static || slices.Contains(o.linkFlags, "-static") // as a build for MLton asks
 	if m == target.Host() {
 		return nil
 	}

@@ -4,11 +4,10 @@
 #include <errno.h>
 #include <signal.h>
 #include <stdio.h>
-#include <time.h>
-#include <unistd.h>
 
 #include "backtrace.h"
 #include "profile.h"
+#include "system.h"
 
 enum { SAMPLES, NANOSECONDS };
 enum { TIMER_PERIOD = 2000000 };
@@ -32,12 +31,7 @@ static void on_tick(int number, siginfo_t *tick, void *context) {
 }
 
 static void start_timer(void) {
-  struct sigevent event = {.sigev_notify = SIGEV_THREAD_ID, .sigev_signo = rt_profiler.signal};
-  event._sigev_un._tid = gettid();
-  struct itimerspec times = {{0, TIMER_PERIOD}, {0, TIMER_PERIOD}};
-  timer_t timer;
-  if (timer_create(CLOCK_THREAD_CPUTIME_ID, &event, &timer) != 0 || timer_settime(timer, 0, &times, NULL) != 0)
-    perror("cannot start the profile's timer");
+  if (!rt_start_processor_timer(rt_profiler.signal, TIMER_PERIOD)) perror("cannot start the profile's timer");
 }
 
 void basalt_profile_time(void) {

@@ -4,9 +4,7 @@ import (
 	"context"
 	"fmt"
 	"os"
-	"os/exec"
 	"regexp"
-	"slices"
 	"strings"
 	"time"
 )
@@ -122,6 +120,12 @@ func (e exit) requireSuccess() error {
 
 // eachRun hands judge one process for each list of arguments, until one fails.
 func (c Checker) eachRun(w workspace, executable string, judge func(process) error) error {
+	if len(c.Emulator) > 0 {
+		var err error
+		if executable, err = emulated(c.Emulator, executable); err != nil {
+			return err
+		}
+	}
 	runs := c.Runs
 	if len(runs) == 0 {
 		runs = [][]string{nil}
@@ -130,12 +134,6 @@ func (c Checker) eachRun(w workspace, executable string, judge func(process) err
 		p, err := w.prepareRun(executable, args, c.Limits)
 		if err != nil {
 			return err
-		}
-		if len(c.Emulator) > 0 {
-			p.args = slices.Concat(c.Emulator, []string{"-0", p.args[0], p.path}, p.args[1:])
-			if p.path, err = exec.LookPath(c.Emulator[0]); err != nil {
-				return err
-			}
 		}
 		if err := judge(p); err != nil {
 			return fmt.Errorf("%s: %w", strings.Join(p.args, " "), err)
