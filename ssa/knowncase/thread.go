@@ -51,7 +51,7 @@ func (w *walker) findShortcut(from ir.BlockID, edge *ir.BlockID, args []ir.Var) 
 // local-flatten can pass its fields in its place.
 func (w *walker) testsNewObject(join *ir.Block, args []ir.Var) bool {
 	i := slices.Index(join.Params, join.Exit.Args[0])
-	if i < 0 {
+	if i < 0 || w.f.Vars[args[i]].IsConst { // a constant may be newer than defs
 		return false
 	}
 	built := w.defs[args[i]]
