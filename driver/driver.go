@@ -34,7 +34,8 @@ func Main(args []string, stdout, stderr io.Writer) int {
 
 func (c *compilation) execute(args []string, stdout io.Writer) error {
 	if len(args) > 0 && args[0] == "prof" {
-		return showProfile(args[1:], stdout, c.stderr)
+		defer c.catchInterrupts()()
+		return c.showProfile(args[1:], stdout)
 	}
 	o, err := parseOptions(args)
 	c.options = o
@@ -67,6 +68,10 @@ func (c *compilation) execute(args []string, stdout io.Writer) error {
 	case examineTools:
 		return runDoctor(o.clang, stdout)
 	case checkTypes:
+		if err := c.checkOutputs(); err != nil {
+			return err
+		}
+		defer c.catchInterrupts()()
 		if o.watch {
 			c.watchSources()
 		}
@@ -74,10 +79,17 @@ func (c *compilation) execute(args []string, stdout io.Writer) error {
 	default:
 		return c.build()
 	}
-	if err == nil {
-		_, err = io.WriteString(stdout, text)
+	if err != nil {
+		return err
 	}
-	return err
+	return printResult(stdout, text)
+}
+
+func printResult(stdout io.Writer, text string) error {
+	if _, err := io.WriteString(stdout, text); err != nil {
+		return fmt.Errorf("cannot write to standard output: %w", reason(err))
+	}
+	return nil
 }
 
 func (c *compilation) check() error {

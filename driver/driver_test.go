@@ -78,7 +78,7 @@ func TestFaultsNameThePass(t *testing.T) {
 		want []string
 	}{
 		{pass{name: "serial", gives: firstOrder, run: func(*compilation) error { panic("broken") }},
-			[]string{"in pass serial: broken\n", "not in your program.\n", "driver_test.go"}},
+			[]string{"in pass serial: broken\n", "cannot be turned off, but -O0", "driver_test.go"}},
 		{pass{name: "spread", gives: firstOrder, need: optional, run: func(*compilation) error {
 			parallel.Each(1, func(int) string { return "List.map" }, func(int) { panic("broken") })
 			return nil

@@ -10,7 +10,6 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"basalt/explorer"
-	"basalt/internal/atomicfile"
 	"basalt/internal/origin"
 	"basalt/llvmgen"
 )
@@ -65,7 +64,7 @@ func (c *compilation) exploreStage(s stage) error {
 		text.Program = c.ssa
 	case represented:
 		if text.Program = c.rssa.Program; c.lastStage >= llvmIR {
-			c.listed = llvmgen.Emit(c.rssa, llvmgen.Options{Listed: true, MostEffort: c.level.effort, RuntimeOptions: c.runtimeOptions})
+			c.listed = llvmgen.Emit(c.rssa, llvmgen.Options{Target: c.machine, Listed: true, MostEffort: c.level.effort, RuntimeOptions: c.runtimeOptions, Stress: c.checks.Stress})
 		}
 	}
 	c.page.AddStage(s.String(), "", text)
@@ -111,5 +110,5 @@ func (c *compilation) writePage() error {
 	if c.page == nil {
 		return nil
 	}
-	return atomicfile.Write(c.output+"."+pageReport, 0o666, c.page.Write)
+	return c.write(c.output+"."+pageReport, 0o666, c.page.Write)
 }

@@ -1,7 +1,6 @@
 package driver
 
 import (
-	"io"
 	"maps"
 	"path/filepath"
 	"slices"
@@ -9,7 +8,6 @@ import (
 
 	"basalt/elaborate"
 	"basalt/elaborate/mlb"
-	"basalt/internal/atomicfile"
 	"basalt/internal/cache"
 	"basalt/internal/cexport"
 )
@@ -28,7 +26,7 @@ func (c *compilation) elaborate() error {
 	}
 	for _, file := range files {
 		if name, text := file[0], file[1]; name != "" {
-			if err := atomicfile.Write(name, 0o666, func(w io.Writer) error { return printBytes(w, []byte(text)) }); err != nil {
+			if err := c.writeText(name, text); err != nil {
 				return err
 			}
 		}
@@ -41,6 +39,9 @@ func (c *compilation) pathMap() (string, error) {
 	vars, diagnostics := c.front.PathVars()
 	err := c.report(diagnostics)
 	if err == nil && vars["SML_LIB"] == mlb.LibraryRoot {
+		defer c.catchInterrupts()()
+		_, release := c.interrupts.hold()
+		defer release()
 		vars["SML_LIB"], err = cache.ForUser().Unpack("lib", c.front.Library)
 	}
 	var text strings.Builder

@@ -4,13 +4,17 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 
+	"basalt/driver/toolchain"
 	"basalt/elaborate"
+	"basalt/internal/source"
 	"basalt/internal/spelling"
+	"basalt/internal/target"
 	"basalt/internal/tuning"
 	"basalt/lib"
 )
@@ -62,7 +66,8 @@ type options struct {
 	checkIR                   bool
 	verbosity                 int
 
-	processor       string // empty for any x86-64
+	targetOptions
+	processor       string // empty for any of the target's
 	profile         profileKind
 	profileGenerate bool
 	profileUse      string
@@ -75,6 +80,7 @@ type options struct {
 	cFlags         []string
 	linkFlags      []string
 	runtimeOptions []string
+	checks         toolchain.Checks
 }
 
 // inlineBySize is options.inline when no flag sets it.
@@ -89,7 +95,7 @@ type passPattern struct {
 // parseOptions gives options even with an error, since they say how to print it.
 func parseOptions(args []string) (*options, error) {
 	o := &options{lastStage: executable, level: levels()[2], inline: inlineBySize, bisect: noBisection, limits: tuning.Defaults(), keepReport: map[string]bool{}}
-	o.front.Library = lib.FS
+	o.front.Library, o.machine = lib.FS, target.Host()
 	if len(args) > 0 && args[0] == "@MLton" { // options for the heap of MLton's own compiler
 		end := slices.Index(args, "--")
 		if end < 0 {
@@ -113,7 +119,7 @@ func parseOptions(args []string) (*options, error) {
 	for len(args) > 0 {
 		var err error
 		rest := args[1:]
-		if strings.HasPrefix(args[0], "-") {
+		if strings.HasPrefix(args[0], "-") && !isInputFile(args[0]) {
 			args, err = o.takeFlag(args)
 		} else {
 			args, err = args[1:], o.addFile(args[0])
@@ -131,12 +137,39 @@ func parseOptions(args []string) (*options, error) {
 	return o, o.finish()
 }
 
+func isProgramText(name string) bool {
+	return slices.Contains([]string{".sml", ".sig", ".fun", ".ML", ".mlb", ".ssa"}, source.Extension(name))
+}
+
+func isExtra(name string) bool {
+	return slices.Contains([]string{".c", ".s", ".o", ".a", ".so"}, filepath.Ext(name))
+}
+
+// isInputFile tells a file whose name starts with a dash from a flag.
+func isInputFile(name string) bool {
+	if !isProgramText(name) && !isExtra(name) {
+		return false
+	}
+	_, err := os.Stat(name)
+	return err == nil
+}
+
+func isFolder(name string) bool {
+	info, err := os.Stat(name)
+	return err == nil && info.IsDir()
+}
+
 func (o *options) addFile(name string) error {
-	switch filepath.Ext(name) {
-	case ".sml", ".sig", ".fun", ".ML", ".mlb", ".ssa":
+	switch {
+	case isProgramText(name):
 		o.front.Files = append(o.front.Files, name)
-	case ".c", ".s", ".o", ".a", ".so":
+	case isExtra(name):
+		if name[0] == '-' || name[0] == '@' { // which clang would take for flags
+			name = "./" + name
+		}
 		o.extras = append(o.extras, name)
+	case isFolder(name):
+		return fmt.Errorf("%q is a folder, not a .sml or .mlb file", name)
 	default:
 		return fmt.Errorf("%q is not a .sml or .mlb file%s", name, spelling.Suggestion(name, []string{"run", "check", "prof", "doctor", "clean", "-help", "-version"}))
 	}
@@ -145,6 +178,9 @@ func (o *options) addFile(name string) error {
 
 func (o *options) finish() error {
 	o.settleDebugging()
+	if err := o.settleTarget(); err != nil {
+		return err
+	}
 	switch {
 	case o.action >= listPasses:
 		return nil

@@ -2,10 +2,7 @@ package driver
 
 import (
 	"fmt"
-	"io"
-	"os"
 
-	"basalt/internal/atomicfile"
 	"basalt/internal/source"
 	"basalt/rssa/packing"
 )
@@ -18,11 +15,11 @@ func (c *compilation) applyPackingFile() error {
 	if c.packing == "" || c.packing == packingAuto {
 		return nil
 	}
-	text, err := os.ReadFile(c.packing)
+	file, err := source.Read(c.packing)
 	if err != nil {
-		return fmt.Errorf("cannot read the packing file: %w", err)
+		return fmt.Errorf("cannot read the packing file %s: %w", c.packing, err)
 	}
-	return c.pack(c.packing, string(text))
+	return c.pack(file)
 }
 
 // choosePacking does -packing auto by way of its file, so that the file says all that was done.
@@ -31,13 +28,13 @@ func (c *compilation) choosePacking() error {
 		return nil
 	}
 	name, text := c.output+".packing", packing.Choose(c.rssa, c.survey)
-	if err := atomicfile.Write(name, 0o666, func(w io.Writer) error { return printBytes(w, []byte(text)) }); err != nil {
+	if err := c.writeText(name, text); err != nil {
 		return err
 	}
-	return c.pack(name, text)
+	return c.pack(source.NewFile(name, text))
 }
 
-func (c *compilation) pack(name, text string) error {
-	rules, problems := packing.Parse(source.NewFile(name, text))
+func (c *compilation) pack(file *source.File) error {
+	rules, problems := packing.Parse(file)
 	return c.report(append(problems, packing.Apply(c.rssa, c.survey, rules)...))
 }

@@ -2,8 +2,9 @@ package driver
 
 import (
 	"fmt"
-	"os"
+	"strings"
 
+	"basalt/internal/source"
 	"basalt/runtime"
 	"basalt/ssa/profile"
 )
@@ -11,11 +12,11 @@ import (
 // applyProfile does what -profile-use, -profile-generate and -profile count ask.
 func (c *compilation) applyProfile() error {
 	if c.profileUse != "" {
-		text, err := os.ReadFile(c.profileUse)
+		file, err := source.Read(c.profileUse)
 		if err != nil {
-			return fmt.Errorf("cannot read the profile: %w", err)
+			return fmt.Errorf("cannot read the profile %s: %w", c.profileUse, err)
 		}
-		counts, err := profile.Parse(string(text))
+		counts, err := profile.Parse(strings.ReplaceAll(file.Text, "\r\n", "\n"))
 		if err != nil {
 			return fmt.Errorf("%s: %w", c.profileUse, err)
 		}

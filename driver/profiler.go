@@ -13,7 +13,6 @@ import (
 	"golang.org/x/term"
 
 	"basalt/driver/prof"
-	"basalt/internal/atomicfile"
 	"basalt/rssa"
 	"basalt/runtime"
 	"basalt/ssa/profile"
@@ -95,51 +94,56 @@ func (c *profCommand) flags() []flag {
 	}
 }
 
-func showProfile(args []string, stdout, stderr io.Writer) (err error) {
-	c := &profCommand{Options: prof.Options{Top: 10}}
+func (c *compilation) showProfile(args []string, stdout io.Writer) (err error) {
+	command := &profCommand{Options: prof.Options{Top: 10}}
 	for len(args) > 0 {
 		if !strings.HasPrefix(args[0], "-") {
-			c.files, args = append(c.files, args[0]), args[1:]
-		} else if args, err = takeFlag(c.flags(), args); err != nil {
+			command.files, args = append(command.files, args[0]), args[1:]
+		} else if args, err = takeFlag(command.flags(), args); err != nil {
 			return err
 		}
 	}
-	if c.help {
+	if command.help {
 		say(stdout, "usage: basalt prof [flags] FILE\n\nflags:\n")
-		for _, f := range c.flags() {
+		for _, f := range command.flags() {
 			say(stdout, "  %-16s%s\n", f.name+" "+f.operand, f.help)
 		}
 		return nil
 	}
-	if len(c.files) != 1 {
+	if len(command.files) != 1 {
 		return errors.New("basalt prof takes one profile, such as basalt.time.pprof")
 	}
-	return c.show(c.files[0], stdout, stderr)
+	return command.show(command.files[0], c, stdout)
 }
 
-func (c *profCommand) show(file string, stdout, stderr io.Writer) error {
+func (c *profCommand) show(file string, session *compilation, stdout io.Writer) error {
 	p, err := prof.Read(file, c.Options)
 	if err != nil {
 		return err
 	}
-	if _, err := io.WriteString(stdout, p.Tables()); err != nil {
+	if err := printResult(stdout, p.Tables()); err != nil {
 		return err
 	}
 	if c.page == "" {
 		c.page = strings.TrimSuffix(file, ".pprof") + ".html"
 	}
-	input, _ := os.Stat(file)
-	if output, err := os.Stat(c.page); err == nil && os.SameFile(input, output) {
+	if sameFileAmong(c.files, c.page) != "" {
 		return fmt.Errorf("the flame graph would overwrite the profile %s", file)
 	}
-	if err := atomicfile.Write(c.page, 0o666, p.WriteFlameGraph); err != nil {
+	if name := sameFileAmong(p.Files(), c.page); name != "" {
+		return fmt.Errorf("the flame graph would overwrite the source file %s", name)
+	}
+	if err := checkIsNoSource(c.page); err != nil {
+		return err
+	}
+	if err := session.replace(c.page, 0o666, p.WriteFlameGraph); err != nil {
 		return err
 	}
 	say(stdout, "\nThe flame graph is in %s\n", c.page)
 	if !c.noOpen && hasScreen(stdout) {
 		path, err := filepath.Abs(c.page)
 		if err = errors.Join(err, exec.Command("xdg-open", path).Start()); err != nil {
-			say(stderr, "basalt: warning: cannot open the flame graph: %v\n", err)
+			say(session.stderr, "basalt: warning: cannot open the flame graph: %v\n", err)
 		}
 	}
 	return nil

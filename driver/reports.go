@@ -1,12 +1,10 @@
 package driver
 
 import (
-	"errors"
 	"io"
 
 	"basalt/closureconv"
 	"basalt/closureconv/cfa"
-	"basalt/internal/atomicfile"
 	"basalt/rssa/report"
 	ssair "basalt/ssa/ir"
 )
@@ -39,7 +37,9 @@ func (c *compilation) takeSurvey(written *ssair.Program) {
 
 func (c *compilation) writeReports() (err error) {
 	write := func(extension string, content func(io.Writer) error) {
-		err = errors.Join(err, atomicfile.Write(c.output+"."+extension, 0o666, content))
+		if err == nil {
+			err = c.write(c.output+"."+extension, 0o666, content)
+		}
 	}
 	if c.keepReport[callGraphReport] {
 		write(callGraphReport, func(w io.Writer) error { return report.WriteCallGraph(w, c.rssa) })

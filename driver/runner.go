@@ -7,7 +7,6 @@ import (
 	"strings"
 	"time"
 
-	"basalt/internal/atomicfile"
 	"basalt/internal/parallel"
 )
 
@@ -116,7 +115,7 @@ func (c *compilation) dump(base string, s stage) error {
 	if c.keepFuncs != nil {
 		write = c.narrowed(file, s, write)
 	}
-	return atomicfile.Write(file, 0o666, write)
+	return c.write(file, 0o666, write)
 }
 
 func (c *compilation) showTime(name string, start time.Time, size string) {
@@ -190,7 +189,9 @@ func (e *internalError) Error() string {
 func (e *internalError) report() string {
 	var text strings.Builder
 	say(&text, "basalt: internal error in %v\nThis is a fault in basalt, not in your program.", e)
-	if e.pass.need == optional || e.pass.need == chosen {
+	if e.pass.need == required {
+		text.WriteString(" The pass cannot be turned off, but -O0 may avoid the fault, and -bisect N finds an earlier pass that leads to it.")
+	} else {
 		say(&text, " To build without the pass, add: -disable-pass %s", e.pass.name)
 	}
 	text.WriteString("\n")

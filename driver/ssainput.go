@@ -3,12 +3,9 @@ package driver
 import (
 	"errors"
 	"fmt"
-	"io"
-	"os"
 	"path/filepath"
 	"slices"
 
-	"basalt/internal/atomicfile"
 	"basalt/internal/cexport"
 	"basalt/internal/source"
 	"basalt/ssa/inline"
@@ -18,7 +15,7 @@ import (
 
 // readsSSA reports whether the program is given as SSA text.
 func (o *options) readsSSA() bool {
-	return slices.ContainsFunc(o.front.Files, func(name string) bool { return filepath.Ext(name) == ".ssa" })
+	return slices.ContainsFunc(o.front.Files, func(name string) bool { return source.Extension(name) == ".ssa" })
 }
 
 // checkSSAInput refuses what makes no sense for SSA text, and a dump that would replace it.
@@ -33,25 +30,19 @@ func (o *options) checkSSAInput() error {
 		return fmt.Errorf("-stop %s comes before ssa, where %s starts", o.lastStage, input)
 	case o.watch || o.showBasis != "" || o.showDefUse != "":
 		return errors.New("-watch, -show-basis and -show-def-use need ML source")
-	case o.keep[firstOrder] && isSameFile(input, o.output+".ssa"):
+	case o.keep[firstOrder] && sameFileAmong(o.front.Files, o.output+".ssa") != "":
 		return fmt.Errorf("-keep ssa would overwrite the input %s; choose another name with -output", input)
 	}
 	return nil
 }
 
-func isSameFile(a, b string) bool {
-	first, err := os.Stat(a)
-	second, otherErr := os.Stat(b)
-	return err == nil && otherErr == nil && os.SameFile(first, second)
-}
-
 // readSSA stands for every pass up to closure conversion.
 func (c *compilation) readSSA() error {
-	text, err := os.ReadFile(c.front.Files[0])
+	file, err := source.Read(c.front.Files[0])
 	if err != nil {
-		return err
+		return fmt.Errorf("cannot read %s: %w", c.front.Files[0], err)
 	}
-	p, faults := ssair.Read(source.NewFile(c.front.Files[0], string(text)))
+	p, faults := ssair.Read(file)
 	if err := c.report(faults); err != nil {
 		return err
 	}
@@ -65,7 +56,7 @@ func (c *compilation) readSSA() error {
 		return nil
 	}
 	header := cexport.Header(c.exports, filepath.Base(c.exportHeader))
-	return atomicfile.Write(c.exportHeader, 0o666, func(w io.Writer) error { return printBytes(w, []byte(header)) })
+	return c.writeText(c.exportHeader, header)
 }
 
 // enterSSA starts the optimizer on a program.

@@ -53,6 +53,9 @@ type compilation struct {
 	progress *progress // nil unless standard error is a terminal
 	stage    stage
 
+	interrupts *interrupts
+	sources    []string // on disk; listed only once an output might be one of them
+
 	core *coreml.Program
 	xml  *xml.Program
 	flow *cfa.Analysis
@@ -183,7 +186,7 @@ func (c *compilation) lower() error {
 }
 
 func (c *compilation) emitLLVM() error {
-	for _, chunk := range llvmgen.Emit(c.rssa, llvmgen.Options{MostEffort: c.level.effort, DebugInfo: c.debugInfo, RuntimeOptions: c.runtimeOptions}) {
+	for _, chunk := range llvmgen.Emit(c.rssa, llvmgen.Options{Target: c.machine, MostEffort: c.level.effort, DebugInfo: c.debugInfo, RuntimeOptions: c.runtimeOptions, Stress: c.checks.Stress}) {
 		c.job.Modules = append(c.job.Modules, moduleOf(chunk))
 		c.described.Functions, c.described.Origins = append(c.described.Functions, chunk.Described...), c.rssa.Origins
 	}
@@ -203,7 +206,7 @@ func (c *compilation) emitLLVM() error {
 // readableLLVM gives the program as one module with source names. It is only for people:
 // looking at a build does not change the executable.
 func (c *compilation) readableLLVM() toolchain.Module {
-	return moduleOf(llvmgen.Emit(c.rssa, llvmgen.Options{Readable: true, MostEffort: c.level.effort, RuntimeOptions: c.runtimeOptions})[0])
+	return moduleOf(llvmgen.Emit(c.rssa, llvmgen.Options{Target: c.machine, Readable: true, MostEffort: c.level.effort, RuntimeOptions: c.runtimeOptions, Stress: c.checks.Stress})[0])
 }
 
 func moduleOf(chunk llvmgen.Chunk) toolchain.Module {

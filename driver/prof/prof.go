@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"slices"
 	"strings"
@@ -84,6 +85,17 @@ func Read(path string, options Options) (*Profile, error) {
 		}
 	}
 	return p, nil
+}
+
+// Files lists the source files in which there are samples.
+func (p *Profile) Files() []string {
+	files := map[string]bool{}
+	for _, s := range p.samples {
+		for _, f := range s.frames {
+			files[f.file] = true
+		}
+	}
+	return slices.Sorted(maps.Keys(files))
 }
 
 func titleOf(column string) string {

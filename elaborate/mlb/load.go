@@ -6,12 +6,12 @@ package mlb
 import (
 	"errors"
 	"io/fs"
-	"path"
 	"slices"
 
 	"basalt/elaborate/annotation"
 	"basalt/internal/diag"
 	"basalt/internal/graph"
+	"basalt/internal/limit"
 	"basalt/internal/source"
 )
 
@@ -74,6 +74,8 @@ type loader struct {
 	byIdentity  map[string]*unit
 	listed      map[string]bool
 	graph       *graph.Graph
+	depth       int // of link
+	tooDeep     bool
 	diagnostics []diag.Diagnostic
 }
 
@@ -94,7 +96,7 @@ func Load(files []string, config Config) (*Project, []diag.Diagnostic) {
 	// Every program needs the library's operators and its last actions, whether or not it sees its names.
 	basis := l.file(word{text: "$(SML_LIB)/basis/basis.mlb"}, top)
 	l.project.basis, _ = basis.(*unit)
-	if len(files) == 0 || path.Ext(files[0]) != ".mlb" {
+	if len(files) == 0 || source.Extension(files[0]) != ".mlb" {
 		l.project.prelude.decs = []dec{l.file(word{text: "$(SML_LIB)/basis/default.mlb"}, top)}
 	}
 	for _, name := range files {
@@ -118,6 +120,14 @@ func (l *loader) newUnit(name string) *unit {
 
 // link replaces the paths in some declarations by what they name.
 func (l *loader) link(seq *seqDec, at place) {
+	if l.depth == limit.BasisNesting {
+		if !l.tooDeep {
+			l.diagnostics, l.tooDeep = append(l.diagnostics, tooDeep(seq.span)), true
+		}
+		return
+	}
+	l.depth++
+	defer func() { l.depth-- }()
 	for i, d := range seq.decs {
 		switch d := d.(type) {
 		case *fileDec:
@@ -168,7 +178,8 @@ func (l *loader) annotated(ann *annDec, at place) dec {
 }
 
 func (l *loader) file(written word, at place) dec {
-	expanded, err := l.PathVars.expand(written.text, nil)
+	room := limit.PathBytes
+	expanded, err := l.PathVars.expand(written.text, nil, &room)
 	if err != nil {
 		l.errorf(written.span, "%s", err)
 		return nil
@@ -177,7 +188,7 @@ func (l *loader) file(written word, at place) dec {
 }
 
 func (l *loader) load(file location, named source.Span, at place) dec {
-	switch extension := path.Ext(file.name); {
+	switch extension := source.Extension(file.name); {
 	case slices.Contains(l.Extensions, extension):
 		return l.source(file, named, at)
 	case extension == ".mlb" && at.group == nil:

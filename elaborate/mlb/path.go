@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"basalt/internal/diag"
+	"basalt/internal/limit"
 	"basalt/internal/source"
 	"basalt/internal/spelling"
 )
@@ -23,20 +24,21 @@ const LibraryRoot = "$(SML_LIB)"
 type PathVars map[string]string
 
 // ReadMap adds the variables of a path map file, in which each line is a name and a path.
+// The path is the rest of the line, so it may hold spaces.
 func (vars PathVars) ReadMap(name string) []diag.Diagnostic {
-	text, err := os.ReadFile(name)
+	file, err := source.Read(name)
 	if err != nil {
 		return []diag.Diagnostic{diag.Errorf(source.Span{}, "cannot read the path map %s: %s", name, reason(err))}
 	}
-	file, offset := source.NewFile(name, string(text)), 0
+	offset := 0
 	for line := range strings.Lines(file.Text) {
 		switch words := strings.Fields(line); len(words) {
 		case 0:
-		case 2:
-			vars[words[0]] = words[1]
-		default:
-			span := source.Span{File: file, Start: int32(offset), End: int32(offset + len(line))}
+		case 1:
+			span := source.Span{File: file, Start: int32(offset), End: int32(offset + len(strings.TrimRight(line, "\r\n")))}
 			return []diag.Diagnostic{diag.Errorf(span, "a line of a path map must hold a variable and a path")}
+		default:
+			vars[words[0]] = strings.TrimSpace(strings.TrimSpace(line)[len(words[0]):])
 		}
 		offset += len(line)
 	}
@@ -44,7 +46,8 @@ func (vars PathVars) ReadMap(name string) []diag.Diagnostic {
 }
 
 // expand replaces the path variables in text. within lists the variables whose values it is part of.
-func (vars PathVars) expand(text string, within []string) (string, error) {
+// The values are paid for from room, since variables that use each other twice make exponential paths.
+func (vars PathVars) expand(text string, within []string, room *int) (string, error) {
 	var out strings.Builder
 	for {
 		before, rest, _ := strings.Cut(text, "$(")
@@ -53,14 +56,16 @@ func (vars PathVars) expand(text string, within []string) (string, error) {
 			return out.String() + text, nil
 		}
 		value, known := vars[name]
-		switch {
+		switch *room -= len(value) + 1; {
+		case *room < 0:
+			return "", fmt.Errorf("the path variables here expand to more than %d bytes", limit.PathBytes)
 		case !known:
 			return "", fmt.Errorf("the path variable %s is not defined%s", name, spelling.Suggestion(name, slices.Sorted(maps.Keys(vars))))
 		case slices.Contains(within, name):
 			return "", fmt.Errorf("the path variable %s is defined by itself", name)
 		case value != LibraryRoot || name != "SML_LIB":
 			var err error
-			if value, err = vars.expand(value, append(within, name)); err != nil {
+			if value, err = vars.expand(value, append(within, name), room); err != nil {
 				return "", err
 			}
 		}
@@ -120,25 +125,21 @@ func (l location) identity() string {
 	return real
 }
 
-// maxFileSize keeps offsets within 32 bits.
-const maxFileSize = 1<<31 - 1
-
 // read gives the file's text, or nil and an error at the place that names it.
 func (l location) read(named source.Span) (*source.File, []diag.Diagnostic) {
-	var text []byte
-	var err error
-	if l.library != nil {
-		text, err = fs.ReadFile(l.library, l.inLibrary())
-	} else {
-		text, err = os.ReadFile(l.name)
-	}
-	if len(text) > maxFileSize {
-		err = errors.New("it is larger than 2 GB")
-	}
+	file, err := l.text()
 	if err != nil {
 		return nil, []diag.Diagnostic{diag.Errorf(named, "cannot read %s: %s", l.name, reason(err)).DidYouMean(l.nearest())}
 	}
-	return source.NewFile(l.name, string(text)), nil
+	return file, nil
+}
+
+func (l location) text() (*source.File, error) {
+	if l.library == nil {
+		return source.Read(l.name)
+	}
+	text, err := fs.ReadFile(l.library, l.inLibrary())
+	return source.NewFile(l.name, string(text)), err
 }
 
 func (l location) entries() ([]fs.DirEntry, error) {
@@ -170,7 +171,7 @@ func (l location) nearest() string {
 func (l location) list() (files []location, err error) {
 	entries, err := l.entries()
 	for _, entry := range entries {
-		if !entry.IsDir() && path.Ext(entry.Name()) == ".sml" {
+		if !entry.IsDir() && source.Extension(entry.Name()) == ".sml" {
 			files = append(files, location{name: l.name + "/" + entry.Name(), library: l.library})
 		}
 	}

@@ -3,16 +3,16 @@ package mlb
 import (
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"basalt/elaborate/modules"
 	"basalt/elaborate/sml/lexer"
 	"basalt/internal/diag"
+	"basalt/internal/limit"
 	"basalt/internal/source"
 	"basalt/internal/spelling"
 )
-
-// maxDepth is how deeply the phrases of one ML Basis file may nest.
-const maxDepth = 10_000
 
 // dec is a basis declaration.
 type dec interface{ isDec() }
@@ -90,7 +90,11 @@ func wordLength(text string) (n int) {
 		case strings.HasPrefix(text[n:], "$(") && strings.Contains(text[n:], ")"):
 			n += strings.IndexByte(text[n:], ')') + 1
 		default:
-			return n
+			r, size := utf8.DecodeRuneInString(text[n:])
+			if !unicode.In(r, unicode.Letter, unicode.Mark) {
+				return n
+			}
+			n += size
 		}
 	}
 	return n
@@ -162,9 +166,13 @@ func (p *parser) name() word {
 	return p.advance()
 }
 
+func tooDeep(at source.Span) diag.Diagnostic {
+	return diag.Errorf(at, "ML Basis files and their phrases are nested more than %d deep", limit.BasisNesting)
+}
+
 func (p *parser) decs() *seqDec {
-	if p.depth++; p.depth > maxDepth {
-		lexer.Fail(diag.Errorf(p.token.span, "phrases are nested more than %d deep", maxDepth))
+	if p.depth++; p.depth > limit.BasisNesting {
+		lexer.Fail(tooDeep(p.token.span))
 	}
 	seq := &seqDec{span: p.token.span}
 	for {
@@ -267,7 +275,8 @@ func (p *parser) basis() *seqDec {
 		body := p.basis()
 		p.depth--
 		p.close("end", opener)
-		return &seqDec{decs: []dec{&localDec{hidden: hidden, body: body}}}
+		return &seqDec{span: opener.span, decs: []dec{&localDec{hidden: hidden, body: body}}}
 	}
-	return &seqDec{decs: []dec{&openDec{names: []word{p.name()}}}}
+	name := p.name()
+	return &seqDec{span: name.span, decs: []dec{&openDec{names: []word{name}}}}
 }

@@ -19,9 +19,12 @@ type File struct {
 	lineShift, shiftedLine, columnShift int
 }
 
-// NewFile indexes text, less any byte-order mark.
+// NewFile indexes text, less any byte-order mark. In a text with no line feed, carriage returns end the lines.
 func NewFile(name, text string) *File {
 	text = strings.TrimPrefix(text, "\ufeff")
+	if !strings.Contains(text, "\n") {
+		text = strings.ReplaceAll(text, "\r", "\n")
+	}
 	starts := []int32{0}
 	for i := range len(text) {
 		if text[i] == '\n' {
