@@ -28,6 +28,12 @@ func (b *budget) Spend(parts int) {
 	}
 }
 
+func (b *budget) checkDepth(depth int) {
+	if depth > limit.TypeDepth {
+		b.exceed("a type here is nested more than %d deep", limit.TypeDepth)
+	}
+}
+
 func (b *budget) exceed(format string, most int) {
 	limit.Exceed(diag.Errorf(b.Place, format, most).Detail(doublingAdvice))
 }

@@ -29,6 +29,7 @@ type Printer struct {
 	vars  map[*Type]string
 	taken map[string]bool
 	out   strings.Builder
+	depth int // of form
 	comparison
 }
 
@@ -57,7 +58,8 @@ func (p *Printer) Type(t *Type) string {
 	return p.out.String()
 }
 
-func (p *Printer) isFull() bool { return p.out.Len() > max(p.Limit, printLimit) }
+// isFull counts depth too, since the names in `int list list` are written only on the way out.
+func (p *Printer) isFull() bool { return max(p.out.Len(), 5*p.depth) > max(p.Limit, printLimit) }
 
 func (p *Printer) variable(v *Type) string {
 	if p.vars == nil {
@@ -117,6 +119,8 @@ func (p *Printer) write(t, other *Type, level int) {
 
 // form writes a resolved type by its structure.
 func (p *Printer) form(t, other *Type, level int) {
+	p.depth++
+	defer func() { p.depth-- }()
 	arg := func(i, level int) {
 		part, _ := counterpart(t, other, i)
 		p.write(t.Args[i], part, level)

@@ -1,10 +1,6 @@
 package types
 
-import (
-	"slices"
-
-	"basalt/internal/limit"
-)
+import "slices"
 
 // Binder is the type variables that a declaration generalizes. All that it binds share it.
 type Binder struct {
@@ -182,9 +178,8 @@ func (c *copier) copy(t *Type) *Type {
 	case t.Kind != Con && t.Kind != Record && t.Kind != Arrow:
 		return t
 	}
-	if c.depth++; c.depth > limit.TypeDepth {
-		c.store.exceed("a type here is nested more than %d deep", limit.TypeDepth)
-	}
+	c.depth++
+	c.store.checkDepth(c.depth)
 	args, changed := t.Args, false
 	for i, arg := range t.Args {
 		copied := c.copy(arg)

@@ -41,6 +41,7 @@ type Type struct {
 	Class    Class // an Unknown, or each instance of a Var, is overloaded on these types, if any
 	ground   bool  // it holds no Unknown, Var or Flex, and time is that of its youngest Tycon
 	time     Time
+	height   int32         // of a compound type, when it was last summarized
 	mark     uint32        // of the last traversal that came here
 	Lowered  coreml.TypeID // a cache for whoever finishes the program
 	Tycon    *Tycon
@@ -189,9 +190,9 @@ func (s *Store) compound(kind Kind, tycon *Tycon, detail *detail, args []*Type) 
 	return t
 }
 
-// summarize works out a compound type's ground and time from its arguments.
+// summarize works out a compound type's ground, time and height from its arguments.
 func (t *Type) summarize() {
-	t.ground, t.time = true, 0
+	t.ground, t.time, t.height = true, 0, 0
 	if t.Tycon != nil {
 		t.time = t.Tycon.Time
 	}
@@ -200,6 +201,7 @@ func (t *Type) summarize() {
 			arg = arg.target
 		}
 		t.ground, t.time = t.ground && arg.ground, max(t.time, arg.time)
+		t.height = max(t.height, arg.height+1)
 	}
 }
 

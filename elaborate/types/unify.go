@@ -142,6 +142,7 @@ func (s *Store) admit(hole, t *Type) *Clash {
 		}
 		return clash
 	}
+	s.checkDepth(int(t.height))
 	if hole.Equality {
 		return s.requireEquality(t, s.newMark())
 	}
