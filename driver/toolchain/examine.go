@@ -29,11 +29,7 @@ func Examine(ctx context.Context, clang, scratch string) []Finding {
 	if compiler.Problem == nil {
 		compiler.Problem = t.checkVersion(ctx)
 	}
-	linkers := versionedNames("ld.lld")
-	if resolved, err := filepath.EvalSymlinks(t.clang); err == nil && t.clang != "" {
-		linkers = append([]string{filepath.Join(filepath.Dir(resolved), "ld.lld")}, linkers...)
-	}
-	t.linker = firstFound(linkers...)
+	t.linker = findLinker(t.clang)
 	linker := examineTool(ctx, "lld", t.linker)
 
 	headers := Finding{Name: "C headers", Packages: "libc6-dev", Problem: ErrNotTried}

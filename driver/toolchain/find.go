@@ -50,12 +50,21 @@ func Find(clang string) (*Toolchain, error) {
 	if err != nil {
 		return nil, err
 	}
-	linker := firstFound(append([]string{filepath.Join(filepath.Dir(resolved), "ld.lld")}, versionedNames("ld.lld")...)...)
+	linker := findLinker(path)
 	if linker == "" {
 		return nil, errors.New("cannot find the linker lld; " + installHint)
 	}
 	identity := fmt.Sprintln(resolved, info.Size(), info.ModTime().UnixNano())
 	return &Toolchain{clang: path, linker: linker, machine: target.Host(), identity: identity}, nil
+}
+
+// findLinker prefers the lld that belongs to a clang, if there is one.
+func findLinker(clang string) string {
+	names := versionedNames("ld.lld")
+	if resolved, err := filepath.EvalSymlinks(clang); err == nil && clang != "" {
+		names = append([]string{filepath.Join(filepath.Dir(resolved), "ld.lld")}, names...)
+	}
+	return firstFound(names...)
 }
 
 // versionedNames gives the names that a tool of LLVM goes by, best first.
