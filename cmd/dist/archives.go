@@ -4,6 +4,7 @@ import (
 	"crypto/md5"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"maps"
 	"os"
@@ -79,7 +80,14 @@ func (r *release) archive(files tree, output string, command func(staged, file s
 	if messages, err := tool.CombinedOutput(); err != nil {
 		return fmt.Errorf("cannot write %s: %w\n%s", output, err, messages)
 	}
-	return atomicfile.Copy(output, 0o666, file)
+	packed, err := os.ReadFile(file)
+	if err != nil {
+		return err
+	}
+	return atomicfile.Write(output, 0o666, func(w io.Writer) error {
+		_, err := w.Write(packed)
+		return err
+	})
 }
 
 func (r *release) stage(files tree, folder string) error {
