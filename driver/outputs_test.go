@@ -32,7 +32,8 @@ func TestADeviceIsWrittenToAndStays(t *testing.T) {
 	const null, full = 1<<8 | 3, 1<<8 | 7
 	for device, want := range map[int]error{null: nil, full: syscall.ENOSPC} {
 		node := filepath.Join(t.TempDir(), "node")
-		if err := errors.Join(syscall.Mknod(node, syscall.S_IFCHR|0o666, device), os.WriteFile(node, nil, 0o666)); err != nil {
+		err := errors.Join(syscall.Mknod(node, syscall.S_IFCHR|0o666, device), os.WriteFile(node, nil, 0o666))
+		if err != nil && !errors.Is(err, syscall.ENOSPC) {
 			t.Skipf("cannot make a device: %v", err)
 		}
 		c := &compilation{options: &options{}}
