@@ -54,6 +54,8 @@ int basalt_spawn_with(const char *path, int search, char *arguments, int64_t arg
   if (!error) {
     int copies[3] = {-1, -1, -1};
     error = redirect(&actions, streams, copies);
+    // Under qemu, posix_spawn cannot tell the parent that the child failed to start.
+    if (!error && !search && faccessat(AT_FDCWD, path, X_OK, AT_EACCESS) != 0) error = errno;
     if (!error) error = (search ? posix_spawnp : posix_spawn)(&pid, path, &actions, NULL, argv, envp);
     posix_spawn_file_actions_destroy(&actions);
     for (int i = 0; i < 3; i++)
