@@ -36,6 +36,8 @@ type translator struct {
 	checked []checkedOperation
 	// test is the Switch that is being translated.
 	test *ssa.Exit
+	// stackObjects is empty but under stress.
+	stackObjects []stackObject
 }
 
 // entry is what is known of the ways into a block.
@@ -84,6 +86,7 @@ func (m *module) defineFunction(id ssa.FuncID) {
 		t.exit(&block.Exit)
 		origins.claim(t.function, block.Exit.Origin)
 	}
+	t.poisonStackObjects()
 	t.finishRaises()
 	t.finishTracedRaises()
 	t.finishLines()

@@ -7,12 +7,14 @@ import (
 
 	"basalt/internal/origin"
 	"basalt/internal/parallel"
+	"basalt/internal/target"
 	"basalt/llvmgen/debuginfo"
 	rssa "basalt/rssa/ir"
 )
 
 // Options steers Emit.
 type Options struct {
+	Target target.Machine
 	// Readable puts the whole program in one chunk, with source names on its variables.
 	Readable bool
 	// Listed keeps the chunks of an ordinary build, but names their variables and fills in Chunk.Marks.
@@ -23,6 +25,8 @@ type Options struct {
 	RuntimeOptions []string
 	// DebugInfo adds the tables of frame sizes and of lines, which package debuginfo completes after linking.
 	DebugInfo bool
+	// Stress makes code for a runtime that collects often, and verifies the heap.
+	Stress bool
 }
 
 // Chunk is an LLVM module that can be compiled apart from the others.

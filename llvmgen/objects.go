@@ -35,7 +35,9 @@ func (t *translator) newObject(s *ssa.Stmt, fields []value.Value) value.Value {
 	}
 	var object value.Value
 	if s.Mode == ssa.OnStack {
-		object = t.stackSlot(variant.Size)
+		if object = t.stackSlot(variant.Size); t.options.Stress {
+			t.stackObjects = append(t.stackObjects, stackObject{object, variant.Size})
+		}
 	} else {
 		object = t.nextIn(s)
 		t.advanceIn(s, t.offset(object, variant.Size))

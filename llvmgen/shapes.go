@@ -34,7 +34,7 @@ func (m *module) defineShapes(t ssa.TypeID) {
 			byTag = append(byTag, shapeEntry(shapeStack, rssa.WordBytes, 0, 0, immediate(0)))
 		}
 		if layout.HasVectors {
-			m.define(name+"$vector", arrayOf(immediateShape.Type(), []constant.Constant{m.variantEntry(shapeArray, t, 0, true)}), readOnly)
+			m.define(name+"$vector", arrayOf(immediateShape.Type(), m.withEveryTag(t, []constant.Constant{m.variantEntry(shapeArray, t, 0, true)})), readOnly)
 		}
 	case m.Types[t].Kind == ssa.WeakKind:
 		byTag = append(byTag, m.variantShape(shapeWeak, t, 0))
@@ -44,7 +44,7 @@ func (m *module) defineShapes(t ssa.TypeID) {
 			variants[i] = m.variantShape(shapePlain, t, i)
 		}
 		m.define(name+"$variants", arrayOf(immediateShape.Type(), variants), private)
-		byTag = append(byTag, shapeEntry(shapeVariants, layout.TagBytes, 0, 0, symbol(name+"$variants")))
+		byTag = append(byTag, shapeEntry(shapeVariants, layout.TagBytes, len(variants), 0, symbol(name+"$variants")))
 	default:
 		// A constant is never mistaken for an address, so it needs no entry.
 		for i, variant := range layout.Variants {
@@ -56,7 +56,7 @@ func (m *module) defineShapes(t ssa.TypeID) {
 			}
 		}
 	}
-	m.define(name, arrayOf(immediateShape.Type(), byTag), readOnly)
+	m.define(name, arrayOf(immediateShape.Type(), m.withEveryTag(t, byTag)), readOnly)
 }
 
 func (m *module) variantShape(kind int, t ssa.TypeID, index int) constant.Constant {

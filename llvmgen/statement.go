@@ -35,7 +35,7 @@ func (t *translator) statement(s *ssa.Stmt) value.Value {
 		return t.compare(enum.IPredNE, t.load(types.I64, t.offset(args[0], rssa.WeakAliveOffset), variantTags()), i64(0))
 
 	case prim.ArrayFits:
-		return t.arrayFits(s, t.f.TypeOf(s.Args[1]), args[0])
+		return t.unlessStressed(t.arrayFits(s, t.f.TypeOf(s.Args[1]), args[0]))
 	case prim.ArrayNew:
 		return t.newArray(s, t.f.TypeOf(s.Result), args[0])
 	case prim.Length:
@@ -86,12 +86,12 @@ func (t *translator) statement(s *ssa.Stmt) value.Value {
 	case prim.Reload:
 		return t.load(result, t.offset(t.roots, int(s.Index)*rssa.WordBytes), rootStack())
 	case prim.HeapShort:
-		return t.isShort(s, args[0])
+		return t.orStressed(t.isShort(s, args[0]))
 	case prim.CollectNursery:
 		t.collectIn(s, "basalt_collect", "basalt_refill_group", args[0])
 	case prim.PollDue:
 		limit := &ir.InstLoad{ElemType: pointer{}, Src: t.threadAddress(threadPollLimit), Volatile: true, Metadata: t.aliasTag(threadState())}
-		return t.compare(enum.IPredUGT, t.next, add(&t.builder, limit))
+		return t.orStressed(t.compare(enum.IPredUGT, t.next, add(&t.builder, limit)))
 	case prim.Poll:
 		t.collect("basalt_interrupt")
 	case prim.Capture, prim.Suspend:
@@ -151,6 +151,10 @@ func (t *translator) inspect(entry string, result types.Type, s *ssa.Stmt, opera
 
 // releaseRegion moves the allocation pointer back to a mark, unless a collection has left it lower still.
 func (t *translator) releaseRegion(mark value.Value) {
+	if t.options.Stress {
+		t.releaseStressed(mark)
+		return
+	}
 	next, before := t.convert(t.next, types.I64), t.block
 	var released *ir.Incoming
 	// A test keeps the cost off the turns of a loop that allocate nothing.

@@ -12,7 +12,6 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
-	"strings"
 	"sync"
 	"sync/atomic"
 
@@ -31,7 +30,9 @@ type Job struct {
 	CFlags       []string // for the C files among Extras
 	AsFlags      []string // for the assembly files
 	LinkFlags    []string
+	Static       bool
 	NeedsGMP     bool
+	Checks       Checks
 	Cache        cache.Cache           // takes the runtime
 	CacheModules bool                  // and the program's objects too
 	WorkFolder   string                // takes every file that is made; the caller removes it
@@ -105,7 +106,7 @@ func (b *Build) Compile(ctx context.Context) (objects []string, err error) {
 			object = b.temporary("extra%d.o", i)
 			command := b.OtherCC
 			if command == nil {
-				command = []string{b.clang}
+				command = b.clangCommand()
 			}
 			group.Go(func() error {
 				_, err := b.runTool(ctx, nil, slices.Concat(command, flags, []string{extra, "-c", "-o", object}))
@@ -160,22 +161,17 @@ func (b *Build) largestFirst() []int {
 // Link follows Compile. It adds the runtime, and gives the path of the executable, which is in the work folder.
 func (b *Build) Link(ctx context.Context, objects []string) (string, error) {
 	executable := b.temporary("program")
-	flags := []string{"--ld-path=" + b.linker, "-no-pie", "-Wl,--gc-sections,--as-needed,-z,noexecstack", "-o", executable}
-	flags = slices.Concat(flags, objects, []string{b.runtime}, b.LinkFlags, []string{"-lm"})
+	form := "-no-pie"
+	if b.Static {
+		form = "-static"
+	}
+	flags := []string{"--ld-path=" + b.linker, form, "-Wl,--gc-sections,--as-needed,-z,noexecstack", "-o", executable}
+	flags = slices.Concat(flags, objects, []string{b.runtime}, b.Checks.linkFlags(), b.LinkFlags, []string{"-lm"})
 	if b.NeedsGMP {
 		flags = append(flags, "-lgmp")
 	}
 	_, err := b.run(ctx, nil, flags...)
-	return executable, explainMissingGMP(err)
-}
-
-func explainMissingGMP(err error) error {
-	for _, symptom := range []string{"unable to find library -lgmp", "'gmp.h' file not found"} {
-		if err != nil && strings.Contains(err.Error(), symptom) {
-			return fmt.Errorf("cannot find the GMP library (%s); %s", symptom, installHint)
-		}
-	}
-	return err
+	return executable, b.Checks.explain(b.explainMissing(err))
 }
 
 func (b *Build) temporary(format string, args ...any) string {
@@ -190,7 +186,7 @@ func newGroup(ctx context.Context) (*errgroup.Group, context.Context) {
 
 // run runs clang on the input, and gives its output.
 func (b *Build) run(ctx context.Context, input []byte, args ...string) ([]byte, error) {
-	return b.runTool(ctx, input, append([]string{b.clang}, args...))
+	return b.runTool(ctx, input, append(b.clangCommand(), args...))
 }
 
 func (b *Build) runTool(ctx context.Context, input []byte, words []string) ([]byte, error) {

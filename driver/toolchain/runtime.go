@@ -13,16 +13,12 @@ import (
 
 func (t *Toolchain) runtimeFlags(sources string) []string {
 	flags := []string{"-O2", "-fno-pic", "-ffunction-sections", "-fdata-sections", "-ffile-prefix-map=" + sources + "=runtime", "-c"}
-	if t.processor == nil {
-		return flags
-	}
-	// LLVM would end a preserve_all function by clearing the upper halves of the vectors that it has just restored.
-	return append(append(flags, t.processor...), "-mno-vzeroupper")
+	return append(flags, t.machineRuntimeFlags()...)
 }
 
 // runtimeObject gives the whole runtime as one object file, from the cache if it is there.
 func (b *Build) runtimeObject(ctx context.Context) (string, error) {
-	key, files, err := cache.TreeKey(b.Runtime, fmt.Appendln(nil, b.identity, b.runtimeFlags("")))
+	key, files, err := cache.TreeKey(b.Runtime, fmt.Appendln(nil, b.identity, b.runtimeFlags(""), b.Checks.compileFlags()))
 	if err != nil {
 		return "", err
 	}
@@ -45,12 +41,12 @@ func (b *Build) compileRuntime(ctx context.Context, cFiles []string, whole strin
 		source := filepath.Join(sources, name)
 		link = append(link, source+".o")
 		group.Go(func() error {
-			_, err := b.run(groupContext, nil, append(b.runtimeFlags(sources), source, "-o", source+".o")...)
+			_, err := b.run(groupContext, nil, slices.Concat(b.runtimeFlags(sources), b.Checks.compileFlags(), []string{source, "-o", source + ".o"})...)
 			return err
 		})
 	}
 	if err := group.Wait(); err != nil {
-		return explainMissingGMP(err)
+		return b.explainMissing(err)
 	}
 	_, err := b.run(ctx, nil, link...)
 	return err

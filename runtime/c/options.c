@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "internal.h"
+#include "stress.h"
 
 Options rt_options;
 int basalt_argc;
@@ -44,6 +44,13 @@ static size_t parse_size(const char *text) {
   return (size_t)bytes;
 }
 
+static size_t parse_count(const char *text) {
+  char *end;
+  long long count = strtoll(text, &end, 10);
+  if (*end || count < 1 || count > INT32_MAX) refuse("expected a whole number from 1 to 2147483647", text);
+  return (size_t)count;
+}
+
 static const char *setting(const char *const *option) {
   if (!option[1] || is(option[1], "--")) refuse("a value must follow", option[0]);
   return option[1];
@@ -58,6 +65,7 @@ static int parse_group(const char *const *words) {
     else if (is(word, "stop")) stopped = true;
     else if (is(word, "max-heap") || is(word, "fixed-heap")) rt_options.max_heap = parse_size(setting(&words[i++]));
     else if (is(word, "nursery")) rt_options.nursery = round_up(parse_size(setting(&words[i++])), sizeof(Value));
+    else if (rt_stress_setting(word)) *rt_stress_setting(word) = parse_count(setting(&words[i++]));
     else if (among(word, ignored_settings)) setting(&words[i++]);
     else if (!among(word, ignored_flags)) refuse("unknown option", word);
   }

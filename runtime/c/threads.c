@@ -2,6 +2,7 @@
 // runs again at the same addresses, so no frame needs changing. See lib/mlton/threads.
 #include <string.h>
 
+#include "stress.h"
 #include "trace.h"
 
 #define ROOTS ((Value *)area_start(AREA_ROOTS))
@@ -33,7 +34,7 @@ ALWAYS_INLINE Value save(const Value *native) {
   size_t bytes = sizeof(SavedStack) + (root_words + native_words) * sizeof(Value);
   SavedStack *saved = (SavedStack *)basalt_thread.next;
   // A collection changes the roots, so they are copied afterwards. It also leaves none young, if the copy is old.
-  if (LIKELY(basalt_thread.next + bytes <= basalt_thread.limit)) basalt_thread.next += bytes;
+  if (LIKELY(!rt_stress_count() && basalt_thread.next + bytes <= basalt_thread.limit)) basalt_thread.next += bytes;
   else saved = allocate_slowly(bytes);
   *saved = (SavedStack){.length = bytes / sizeof(Value) - 1, .handler = basalt_thread.handler, .root_words = root_words};
   copy_words(saved->words, ROOTS, root_words);
