@@ -50,6 +50,11 @@ func (g *generator) program() []*tree.Decl {
 	for range 1 + g.IntN(2) {
 		report(g.lastCall(s))
 	}
+	if g.oneIn(2) {
+		support, statement := g.idiom(s)
+		decls = append(decls, support...)
+		report(sequence(statement, integer(0)))
+	}
 	for _, x := range s.vars {
 		report(x.Use())
 	}
@@ -108,10 +113,10 @@ func (g *generator) digestOf(t *typ) *tree.Decl {
 		}
 		return primitive(hashType(), "mix", tag, g.digest(vars[0].Use(), t))
 	})
-	return &tree.Decl{Form: tree.Functions, Group: []*tree.Function{{
+	return group(&tree.Function{
 		Name: t.Digest().Name, Params: []binding{g.fresh(intType()), x}, Base: tree.Simplest(hashType()),
 		Body: &expr{Op: tree.Match, Type: hashType(), Args: []*expr{x.Use()}, Arms: arms},
-	}}}
+	})
 }
 
 // functor declares one with state, an exception and a function, which end the scope returned.

@@ -2,6 +2,7 @@ package generator
 
 import (
 	"math/big"
+	"slices"
 	"strconv"
 
 	"basalt/tests/generator/tree"
@@ -107,9 +108,16 @@ func (g *generator) test(s scope, size int) *expr {
 	return primitive(boolType(), pick(g, "less", "atMost", "greater", "atLeast", "equal"), g.expr(s, t, size/2), g.expr(s, t, size/3))
 }
 
+// hasEquality leaves out the places that may hold functions: MLton fails to compile their comparison.
 func hasEquality(t *typ) bool {
-	return t.Kind == tree.Ref || t.Kind == tree.Array ||
-		!t.Contains(tree.Real, tree.Arrow, tree.LeafArrow, tree.Data, tree.Variable, tree.Abstract)
+	if t.Kind == tree.Ref || t.Kind == tree.Array {
+		contents := t.Args[0]
+		if contents.Kind == tree.Data {
+			return !slices.ContainsFunc(contents.Variants, func(v binding) bool { return v.Type != nil && v.Type.Contains(tree.LeafArrow) })
+		}
+		return !contents.Contains(tree.LeafArrow, tree.Data, tree.Variable, tree.Abstract)
+	}
+	return !t.Contains(tree.Real, tree.Arrow, tree.LeafArrow, tree.Data, tree.Variable, tree.Abstract)
 }
 
 // relatedTests tests one integer twice near one value, or steps it under a test, so that the
