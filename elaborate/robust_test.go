@@ -47,6 +47,7 @@ func TestNestingLimit(t *testing.T) {
 		"parentheses": "val x = " + strings.Repeat("(", beyond),
 		"operators":   "val x = 1" + strings.Repeat(" + 1", beyond),
 		"types":       "type t = int" + strings.Repeat(" list", beyond),
+		"parameters":  "fun f" + strings.Repeat(" _", beyond) + " = 1",
 		"structures":  strings.Repeat("structure A = struct ", beyond),
 	} {
 		if _, diagnostics := elaborated(t, inline(t, text)); len(diagnostics) != 1 || !strings.Contains(diagnostics[0].Message, "nested more than") {

@@ -187,7 +187,12 @@ func (p *parser) clause() ast.Clause {
 	clause.Pos = p.from(start)
 	clause.Result = p.optionalType(lexer.Colon)
 	p.expect(lexer.Equals)
+	inner := max(len(clause.Head)-2, 0) // each parameter after the first is a function within a function
+	if p.depth += inner; p.depth > ast.MaxDepth {
+		p.failf(clause.Pos, "phrases are nested more than %d deep", ast.MaxDepth)
+	}
 	clause.Body = p.exp()
+	p.depth -= inner
 	return clause
 }
 
