@@ -121,10 +121,12 @@ func (n *names) decls(decls []*tree.Decl) {
 		for _, f := range d.Group {
 			n.bind(extended(f.Params, binding{Name: f.Name})...)
 		}
-		if d.Form == tree.Datatype {
+		switch d.Form {
+		case tree.Datatype:
 			n.bind(extended(d.Type.Variants, binding{Name: d.Type.Name})...)
-		} else if d.Form == tree.Functor {
+		case tree.Functor:
 			n.bind(d.Type.Witness(), d.Type.Digest())
+		default:
 		}
 	}
 }
