@@ -45,8 +45,9 @@ end
 local
   open MLton.Rusage
   fun gcTime () = #utime (#gc (rusage ()))
+  val atStart = gcTime () (* the library may have collected before measuring was turned off *)
 in
-  val () = (MLton.GC.collect (); flags [gcTime () = Time.zeroTime, #utime (#children (rusage ())) = Time.zeroTime])
+  val () = (MLton.GC.collect (); flags [gcTime () = atStart, #utime (#children (rusage ())) = Time.zeroTime])
   val () = (measureGC true; MLton.GC.collect ())
   val () = let val {gc, self, ...} = rusage () in flags [Time.<= (#utime gc, #utime self)] end
 end
