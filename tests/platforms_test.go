@@ -64,8 +64,8 @@ func (p platform) build(t *testing.T, basalt string, args ...string) string {
 	return compiled(t, basalt, append([]string{"-target", p.machine.Triple(), "-cc", p.clang}, args...)...)
 }
 
-func (p platform) output(t *testing.T, program string) string {
-	command := []string{program, "@basalt", "nursery", "4k", "max-heap", "16m", "--"}
+func (p platform) output(t *testing.T, program string, options ...string) string {
+	command := slices.Concat([]string{program, "@basalt", "nursery", "4k"}, options, []string{"--"})
 	if p.machine != target.Host() {
 		command = slices.Insert(command, 0, "qemu-"+p.machine.Processor())
 	}
@@ -76,7 +76,7 @@ func (p platform) output(t *testing.T, program string) string {
 func (p platform) testMachine(t *testing.T, basalt string) {
 	program := p.build(t, basalt, "-static", "-inline", "0", "-default-ann", "allowFFI true", "platforms/machine.sml", "platforms/machine.c")
 	want := map[target.Machine]string{target.AMD64Linux: "AMD64 ~1\n", target.ARM64Linux: "ARM64 255\n"}[p.machine]
-	if got := p.output(t, program); got != want+contentOf(t, "platforms/machine.out") {
+	if got := p.output(t, program, "max-heap", "16m"); got != want+contentOf(t, "platforms/machine.out") {
 		t.Errorf("printed:\n%s", got)
 	}
 	file, err := elf.NewFile(strings.NewReader(contentOf(t, program)))

@@ -38,7 +38,7 @@ void basalt_profile_time(void) {
   static const Kind kind = {"time", "phase", {{"samples", "count"}, {"cpu", "nanoseconds"}}, NANOSECONDS, start_timer, NULL};
   basalt_prepare_backtraces();
   rt_start_profile(&kind, TIMER_PERIOD);
-  rt_profiler.signal = SIGRTMAX - 1; // valgrind keeps the last for itself
+  rt_profiler.signal = SIGRTMAX - 2; // valgrind keeps the last for itself, and qemu the last two
   struct sigaction action = {.sa_sigaction = on_tick, .sa_flags = SA_SIGINFO | SA_ONSTACK | SA_RESTART};
   sigaction(rt_profiler.signal, &action, NULL);
   sigemptyset(&action.sa_mask);
