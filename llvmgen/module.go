@@ -2,6 +2,7 @@ package llvmgen
 
 import (
 	"bytes"
+	"slices"
 
 	"github.com/llir/llvm/ir"
 	"github.com/llir/llvm/ir/constant"
@@ -37,7 +38,7 @@ type module struct {
 func newModule(p *program, chunk int) *module {
 	return &module{
 		program: p, chunk: chunk, known: map[string]literal{}, frames: map[string]literal{},
-		aliasTags: map[aliasClass]ir.Metadata{}, mlGroup: &ir.AttrGroupDef{FuncAttrs: append(mlAttributes(), p.traceAttributes()...)},
+		aliasTags: map[aliasClass]ir.Metadata{}, mlGroup: &ir.AttrGroupDef{FuncAttrs: slices.Concat(p.mlAttributes, p.traceAttributes())},
 	}
 }
 

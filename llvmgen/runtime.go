@@ -66,12 +66,12 @@ func (b *builder) callRuntime(name string, convention enum.CallingConv, attribut
 }
 
 func (b *builder) callCollector(name string, args ...value.Value) {
-	b.callRuntime(name, slowPathConvention, []ir.FuncAttribute{enum.FuncAttrCold}, args...)
+	b.callRuntime(name, b.slowPathConvention, []ir.FuncAttribute{enum.FuncAttrCold}, args...)
 }
 
 // callRemembered calls a function that touches only the remembered set.
 func (b *builder) callRemembered(name string, args ...value.Value) {
-	b.callRuntime(name, slowPathConvention, []ir.FuncAttribute{enum.FuncAttrInaccessibleMemOnly, enum.FuncAttrWillReturn}, args...)
+	b.callRuntime(name, b.slowPathConvention, []ir.FuncAttribute{enum.FuncAttrInaccessibleMemOnly, enum.FuncAttrWillReturn}, args...)
 }
 
 func (b *builder) callRaise(exception value.Value) {
@@ -83,7 +83,7 @@ func (b *builder) callRaise(exception value.Value) {
 func (m *module) stub(name string) literal {
 	return m.declare(name, func() *ir.Func {
 		f := newFunc(name, types.Void, nil)
-		f.Visibility, f.CallingConv = enum.VisibilityHidden, mlConvention
+		f.Visibility, f.CallingConv = enum.VisibilityHidden, m.mlConvention
 		f.FuncAttrs = []ir.FuncAttribute{m.mlGroup, ir.AttrString("thunk")}
 		return f
 	})
@@ -95,7 +95,7 @@ func (b *builder) isYoung(v value.Value, want bool) value.Value {
 	if want {
 		predicate = enum.IPredEQ
 	}
-	return b.compare(predicate, add(b, ir.NewLShr(b.convert(v, types.I64), i64(areaShift))), i64(nurseryArea))
+	return b.compare(predicate, add(b, ir.NewLShr(b.convert(v, types.I64), i64(b.areaShift))), i64(b.nurseryArea))
 }
 
 // defineEntries defines the functions through which C calls ML: basalt_main, and any for threads and signals.
