@@ -76,7 +76,7 @@ func (g *generator) ownedRefs(s scope) ([]*tree.Decl, *expr) {
 	extend := onHead(chain, chain.Use(), func(ref func() *expr) *expr {
 		return node(pick(g, ref(), newRef(load(ref()))), chain.Use())
 	})
-	use := sequence(onHead(longer, tree.Simplest(unitType()), increment), g.observe(longer.Use()), g.observe(chain.Use()))
+	use := sequence(onHead(pick(g, longer, chain, chain), tree.Simplest(unitType()), increment), g.observe(longer.Use()), g.observe(chain.Use()))
 	return []*tree.Decl{{Form: tree.Datatype, Type: t}, g.digestOf(t)}, let(value(chain, build), let(value(longer, extend), use))
 }
 
