@@ -31,6 +31,10 @@ func (t *translator) scalarOperation(op prim.Op, args []value.Value, result type
 		return add(b, ir.NewSub(x, y))
 	case prim.Mul:
 		return add(b, ir.NewMul(x, y))
+	case prim.Add63, prim.Sub63, prim.Mul63:
+		return t.scalarOperation(prim.Wrap63, []value.Value{t.scalarOperation(op.Unwrapped(), args, result)}, result)
+	case prim.Wrap63:
+		return add(b, ir.NewAShr(add(b, ir.NewShl(x, i64(1))), i64(1)))
 	case prim.MulHighU:
 		wide := types.NewInt(uint64(2 * bitsOf(result)))
 		product := add(b, ir.NewMul(t.convert(x, wide), t.convert(y, wide)))

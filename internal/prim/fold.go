@@ -15,10 +15,18 @@ func Signed(word uint64, width int) int64 { return int64(word<<(64-width)) >> (6
 // Commutes reports whether the operation's two operands may change places.
 func (op Op) Commutes() bool {
 	switch op {
-	case Add, Mul, MulHighU, And, Or, Xor, Eq, AddOverflows, MulOverflows, FEq, Same:
+	case Add, Mul, Add63, Mul63, MulHighU, And, Or, Xor, Eq, AddOverflows, MulOverflows, FEq, Same:
 		return true
 	}
 	return false
+}
+
+// Unwrapped gives the 64-bit operation under Add63, Sub63 or Mul63, and any other as it is.
+func (op Op) Unwrapped() Op {
+	if Add63 <= op && op <= Mul63 {
+		return op - Add63 + Add
+	}
+	return op
 }
 
 // Rounds reports whether the operation's result depends on the rounding mode.
@@ -96,6 +104,10 @@ func foldWord(op Op, width int, x, y uint64) (uint64, bool) {
 		if y == 0 {
 			return 0, false
 		}
+	case Add63, Sub63, Mul63:
+		if a != Signed(x, 63) || b != Signed(y, 63) {
+			return 0, false
+		}
 	}
 	switch op {
 	case Add:
@@ -137,6 +149,11 @@ func foldWord(op Op, width int, x, y uint64) (uint64, bool) {
 		x = uint64(bits.OnesCount64(x))
 	case ByteSwap:
 		x = bits.ReverseBytes64(x) >> (64 - max(width, 8))
+	case Wrap63:
+		x = uint64(Signed(x, 63))
+	case Add63, Sub63, Mul63:
+		x, _ = foldWord(op.Unwrapped(), width, x, y)
+		x = uint64(Signed(x, 63))
 	case Eq:
 		x = truth(x == y)
 	case LtS:

@@ -29,6 +29,9 @@ func TestFold(t *testing.T) {
 		{Clz, 16, 16, []uint64{0}, 16},
 		{Ctz, 32, 32, []uint64{0}, 32},
 		{ByteSwap, 16, 16, []uint64{0x1234}, 0x3412},
+		{Add63, 64, 64, []uint64{1<<62 - 1, 1}, 3 << 62},
+		{Mul63, 64, 64, []uint64{1 << 61, 4}, 0},
+		{Wrap63, 64, 64, []uint64{1<<63 + 5}, 5},
 		{LtS, 32, 1, []uint64{1 << 31, 0}, 1},
 		{ResizeS, 8, 32, []uint64{0x80}, 0xffffff80},
 		{FDiv, 32, 32, []uint64{single(1), single(3)}, single(1.0 / 3)},
@@ -132,7 +135,7 @@ func TestSimplifyKeepsValues(t *testing.T) {
 				e.Op = []Op{ResizeS, ResizeU, Xor, Choose}[e.Op-ResizeU-1]
 			}
 			width := widths[random.IntN(4)]
-			widthOf := map[Shape]int32{Word: width, Scalar: width, Word2: widths[random.IntN(4)], Bool: 1}
+			widthOf := map[Shape]int32{Word: width, Scalar: width, Word2: widths[random.IntN(4)], Bool: 1, Index: 64}
 			for i, shape := range e.Op.Info().Params {
 				e.Args[i] = c.term(random, widthOf[shape])
 			}

@@ -34,6 +34,18 @@ func exactRange(test Op, width int32, x, y Range) (Range, bool) {
 	return bounds, true
 }
 
+// Range63 bounds the result of an operation that wraps at 63 bits, and reports whether it never has to.
+func (e Expr) Range63(facts Facts) (bounds Range, fits bool) {
+	all := FullRange(63)
+	if bounds = e.Args[0].Range(facts); e.Op != Wrap63 {
+		bounds, _ = exactRange(e.Op-Add63+AddOverflows, 64, bounds.Meet(all), e.Args[1].Range(facts).Meet(all))
+	}
+	if bounds.Low > bounds.High || bounds != bounds.Meet(all) {
+		return all, false
+	}
+	return bounds, true
+}
+
 // Range bounds the result of an operation on words, given the bounds of its operands.
 func (e Expr) Range(facts Facts) Range {
 	full := FullRange(e.Width)
@@ -48,6 +60,9 @@ func (e Expr) Range(facts Facts) Range {
 	switch op := e.Op; {
 	case op == Add || op == Sub || op == Mul:
 		bounds, _ := exactRange(op-Add+AddOverflows, e.Width, x, y)
+		return bounds
+	case Wrap63 <= op && op <= Mul63:
+		bounds, _ := e.Range63(facts)
 		return bounds
 	case op == ResizeS && x == x.Meet(full), op == ResizeU && x == x.Meet(full) && (x.Low >= 0 || e.Width <= e.Args[0].Width):
 		return x

@@ -82,7 +82,7 @@ func (r rewriter) step() Expr {
 		return r.apply(r.Op, y, x)
 	}
 	switch r.Op {
-	case Add, Sub, Mul, MulHighU, QuotS, QuotU, RemS, RemU:
+	case Add, Sub, Mul, Add63, Sub63, Mul63, MulHighU, QuotS, QuotU, RemS, RemU:
 		return r.arithmetic(x, y)
 	case And, Or, Xor:
 		return r.logic(x, y)
@@ -128,7 +128,7 @@ func inverse(op Op) Op {
 }
 
 func (r rewriter) arithmetic(x, y Term) Expr {
-	switch op := r.Op; {
+	switch op := r.Op.Unwrapped(); {
 	case (op == Add || op == Sub) && y.is(0), (op == Mul || op == QuotS || op == QuotU) && y.is(1):
 		return just(x)
 	case op == Sub && x == y, (op == Mul || op == MulHighU) && y.is(0), (op == RemS || op == RemU || op == MulHighU) && y.is(1):

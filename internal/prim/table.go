@@ -24,6 +24,10 @@ const (
 	Ctz
 	Popcount
 	ByteSwap
+	Wrap63 // sign-extends from the low 63 bits
+	Add63  // these three wrap so, and their operands fit 63 bits
+	Sub63
+	Mul63
 	Eq
 	LtS
 	LeS
@@ -178,6 +182,10 @@ var table = [opCount]Info{
 	Ctz:          {"ctz", takes(Word), Word, 0},
 	Popcount:     {"popcount", takes(Word), Word, 0},
 	ByteSwap:     {"byteSwap", takes(Word), Word, 0},
+	Wrap63:       {"wrap63", takes(Index), Index, 0},
+	Add63:        {"add63", takes(Index, Index), Index, 0},
+	Sub63:        {"sub63", takes(Index, Index), Index, 0},
+	Mul63:        {"mul63", takes(Index, Index), Index, 0},
 	Eq:           {"eq", takes(Word, Word), Bool, 0},
 	LtS:          {"ltS", takes(Word, Word), Bool, 0},
 	LeS:          {"leS", takes(Word, Word), Bool, 0},

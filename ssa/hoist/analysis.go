@@ -78,6 +78,11 @@ func (l *loop) findCounters(latches []ir.BlockID) {
 		}
 		if steps[0] != 0 && len(slices.Compact(steps)) == 1 {
 			l.steps[param], l.growths[param] = steps[0], even
+			for _, b := range latches {
+				if next := l.definitions[l.f.Blocks[b].Exit.Args[i]]; next.Op != next.Op.Unwrapped() {
+					l.wrappingSteps = append(l.wrappingSteps, next.Result)
+				}
+			}
 		}
 	}
 }
@@ -85,6 +90,7 @@ func (l *loop) findCounters(latches []ir.BlockID) {
 // stepTo gives the small constant by which next exceeds counter, or zero.
 func (l *loop) stepTo(counter, next ir.Var) int64 {
 	s := l.definitions[next]
+	s.Op = s.Op.Unwrapped()
 	if s.Op != prim.Add && s.Op != prim.Sub || s.Args[0] != counter {
 		return 0
 	}
@@ -137,7 +143,7 @@ func isOrdering(op prim.Op) bool { return op == prim.LtS || op == prim.LeS || is
 
 // overflowTest gives the test that goes with an operation, or zero.
 func overflowTest(op prim.Op) prim.Op {
-	switch op {
+	switch op.Unwrapped() {
 	case prim.Add:
 		return prim.AddOverflows
 	case prim.Sub:
@@ -172,12 +178,12 @@ func (l *loop) growthOfResult(s *ir.Stmt) growth {
 			evens++
 		}
 	}
-	switch {
+	switch op := s.Op.Unwrapped(); {
 	case evens == 0 && l.canRunEarly(s):
 		return invariant
 	case evens == 0:
-	case s.Op == prim.Add, s.Op == prim.Sub, s.Op == prim.Mul && evens == 1,
-		s.Op == prim.ResizeS && l.f.TypeOf(s.Result) > l.f.TypeOf(s.Args[0]):
+	case op == prim.Add, op == prim.Sub, op == prim.Mul && evens == 1,
+		op == prim.ResizeS && l.f.TypeOf(s.Result) > l.f.TypeOf(s.Args[0]):
 		return even
 	}
 	return irregular

@@ -85,11 +85,12 @@ type loop struct {
 	body   []ir.BlockID // from the header, in reverse postorder
 	preds  []ir.BlockID // of the header, from outside
 
-	definitions map[ir.Var]ir.Stmt // of the variables of the body; a parameter's has no Op
-	steps       map[ir.Var]int64   // of the header's parameters that count
-	growths     map[ir.Var]growth
-	exit        exitTest
-	conditions  []ir.Var // of the guards that go
+	definitions   map[ir.Var]ir.Stmt // of the variables of the body; a parameter's has no Op
+	steps         map[ir.Var]int64   // of the header's parameters that count
+	growths       map[ir.Var]growth
+	exit          exitTest
+	wrappingSteps []ir.Var // the counters' next values that an Add63 or Sub63 gives
+	conditions    []ir.Var // of the guards that go
 }
 
 // split puts the tests and the copy in place, and gives the variables that now have two definitions.
@@ -119,7 +120,7 @@ func (l *loop) split() (copied []ir.Var) {
 				copied = append(copied, s.Result)
 			}
 			if t.noWrap[s.Result] && l.everyTurn(b) {
-				s.Mode = ir.NoWrap
+				s.Op, s.Mode = s.Op.Unwrapped(), ir.NoWrap
 			}
 			block.Stmts = append(block.Stmts, s)
 		}

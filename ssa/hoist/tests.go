@@ -65,10 +65,14 @@ func (t *tester) failIfBelow(v ir.Var, n int64) {
 	t.failIf(t.emit(prim.LtS, ir.Bool, v, t.constantLike(v, n)))
 }
 
-// exact does arithmetic that must not overflow.
+// exact does arithmetic that must neither overflow nor wrap.
 func (t *tester) exact(op prim.Op, x, y ir.Var) ir.Var {
 	t.failIf(t.emit(overflowTest(op), ir.Bool, x, y))
-	return t.emit(op, t.f.TypeOf(x), x, y)
+	result := t.emit(op.Unwrapped(), t.f.TypeOf(x), x, y)
+	if op != op.Unwrapped() {
+		t.failIf(t.emit(prim.Xor, ir.Bool, t.emit(prim.Eq, ir.Bool, result, t.emit(prim.Wrap63, ir.Word64, result)), t.f.NewConst(ir.Const{Type: ir.Bool, Bits: 1})))
+	}
+	return result
 }
 
 func (t *tester) testAll() {
@@ -76,6 +80,10 @@ func (t *tester) testAll() {
 	for _, condition := range t.conditions {
 		t.test(condition, firstTurn)
 		t.test(condition, lastTurn)
+	}
+	// Steps that wrap at 63 bits are no guard's business, but the turns are counted as if they did not.
+	for _, step := range t.wrappingSteps {
+		t.value(step, lastTurn)
 	}
 	// What the guards protect is now known to fit.
 	for _, b := range t.exit.always {

@@ -65,6 +65,7 @@ func (w *walker) enter(b ir.BlockID) {
 	}
 	for i := range block.Stmts {
 		w.replaceKnownTruths(block.Stmts[i].Args)
+		w.dropWrapping(&block.Stmts[i])
 		w.run(&block.Stmts[i])
 	}
 	w.replaceKnownTruths(block.Exit.Args)
@@ -83,6 +84,24 @@ func (w *walker) replaceKnownTruths(operands []ir.Var) {
 			operands[i], w.changed = w.f.NewConst(ir.Const{Type: ir.Bool, Bits: keyOf(ir.Bool, w.of(v).Low)}), true
 		}
 	}
+}
+
+// dropWrapping makes plain arithmetic of what wraps at 63 bits and cannot get so far.
+func (w *walker) dropWrapping(stmt *ir.Stmt) {
+	if stmt.Op < prim.Wrap63 || stmt.Op > prim.Mul63 {
+		return
+	}
+	if _, fits := w.f.Expr(stmt).Range63(&w.facts); !fits {
+		return
+	}
+	if w.changed = true; stmt.Op == prim.Wrap63 {
+		stmt.Op = prim.ResizeS
+		return
+	}
+	for _, operand := range stmt.Args {
+		w.narrow(operand, values{Range: prim.FullRange(63)})
+	}
+	stmt.Op = stmt.Op.Unwrapped()
 }
 
 // remaining gives the values for which a Switch takes none of its cases, and whether there may be any.
