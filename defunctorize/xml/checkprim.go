@@ -44,6 +44,8 @@ func (c *checker) fits(op prim.Op, types []TypeID) bool {
 		return c.holds(types[0], Weak, result)
 	case prim.WeakAlive:
 		return c.TyconOf(types[0]).Kind == Weak && result == c.boolType
+	case prim.ExnParts:
+		return types[0] == c.ExnType() && result == c.unitType
 	case prim.Box:
 		return c.TyconOf(result).Kind == Any
 	case prim.Unbox:

@@ -59,7 +59,7 @@ const (
 type Tycon struct {
 	Name   string // in SXML with its arguments, as in "int list"
 	Kind   TyconKind
-	Bits   int
+	Bits   int // of a scalar; 8 for an Array of characters that compares and hashes as a string
 	Params []TyvarID
 	Cons   []Con // of Data, in declared order
 }
@@ -70,7 +70,27 @@ type Con struct {
 	Name   string
 	Fields []Field
 	Spread bool // the source has one tuple or record, which may be unit, and Fields are its fields
+	Form   Form
+	Tag    int32 // of a Hashed constructor; of an exception, if it is negative, a rank below all without one
 }
+
+// Form says how prim.Compare and its kin see the values that a constructor builds.
+type Form uint8
+
+// The forms.
+const (
+	// Plain is a number if it has no argument, and else a block of its fields. Each of the two sorts is
+	// numbered from zero in declared order, which gives the number or the block's tag.
+	Plain Form = iota
+	// Hashed is the number Tag if it has no argument, and else a block of that number and the argument.
+	Hashed
+	// Reals is a record that is declared to have only reals, and is seen as an array of them.
+	Reals
+	// Transparent is seen as its first field.
+	Transparent
+	// Viewed has two functions of unit as its first fields. It compares as the result of one; the other gives its hash.
+	Viewed
+)
 
 // Field is a part of a constructed value.
 type Field struct {

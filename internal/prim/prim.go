@@ -69,7 +69,7 @@ func (op Op) Has(effects Effect) bool { return table[op].Effects&effects != 0 }
 func (op Op) CopiesStacks() bool { return op == Capture || op == Suspend || op == Switch }
 
 // IsTypeDirected reports whether monomorph replaces the operation by code for the types at hand.
-func (op Op) IsTypeDirected() bool { return Equal <= op && op <= Unmarshal }
+func (op Op) IsTypeDirected() bool { return Equal <= op && op <= Coerce }
 
 // Named finds an operation by its name.
 func Named(name string) (Op, bool) {

@@ -119,6 +119,23 @@ const (
 	Marshal   // (value, hooks): as Show, to write the value
 	Unmarshal // (hooks): reads a value of the result's type
 
+	// Also gone after monomorph. These see a value as a number, a string, a real or a tagged block of values; see xml.Form.
+	Compare   // -1, 0 or 1, in a total order where a NaN is the least real
+	PartialEq // in the same order, except that a NaN is unordered
+	PartialNe
+	PartialLt
+	PartialLe
+	PartialGt
+	PartialGe
+	PhysicalEq // Same, but through constructors that are Transparent
+	PhysicalNe
+	BoundedHash // (most leaves, most parts, seed, value): 30 bits from a breadth-first walk
+	ExnParts    // (exception, and functions of a number, a string, a real and unit): calls one for each argument
+	TagOf       // of a block; 1000 for a number
+	FieldCount  // of a block
+	FieldOf     // (block, index): a field, coerced to the result's type
+	Coerce      // an unchecked change of type
+
 	// Gone after closureconv.
 	Cast        // between types of one representation, such as char vector and Word8.word vector
 	Unreachable // of any type; control never gets here
@@ -255,6 +272,22 @@ var table = [opCount]Info{
 	TypeName:  {"typeName", takes(Value, Value2), Sequence, 0},
 	Marshal:   {"marshal", takes(Value, Value2), None, Reads | Writes},
 	Unmarshal: {"unmarshal", takes(Value2), Value, Reads | Writes},
+
+	Compare:     {"compare", takes(Value, Value), Index, Reads | Writes},
+	PartialEq:   {"partialEq", takes(Value, Value), Bool, Reads | Writes},
+	PartialNe:   {"partialNe", takes(Value, Value), Bool, Reads | Writes},
+	PartialLt:   {"partialLt", takes(Value, Value), Bool, Reads | Writes},
+	PartialLe:   {"partialLe", takes(Value, Value), Bool, Reads | Writes},
+	PartialGt:   {"partialGt", takes(Value, Value), Bool, Reads | Writes},
+	PartialGe:   {"partialGe", takes(Value, Value), Bool, Reads | Writes},
+	PhysicalEq:  {"physicalEq", takes(Value, Value), Bool, 0},
+	PhysicalNe:  {"physicalNe", takes(Value, Value), Bool, 0},
+	BoundedHash: {"boundedHash", takes(Index, Index, Index, Value), Index, Reads},
+	ExnParts:    {"exnParts", takes(Value, Special, Special, Special, Special), None, Reads | Writes},
+	TagOf:       {"tagOf", takes(Value), Index, Reads},
+	FieldCount:  {"fieldCount", takes(Value), Index, Reads},
+	FieldOf:     {"fieldOf", takes(Value, Index), Value2, Partial | Reads},
+	Coerce:      {"coerce", takes(Value), Value2, 0},
 
 	Capture: {"capture", nil, Sequence, Reads | Writes | Fresh | Raw | Collects},
 	Suspend: {"suspend", nil, Sequence, Reads | Writes | Fresh | Raw | Collects},
