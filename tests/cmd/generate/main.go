@@ -16,6 +16,7 @@ import (
 	"time"
 
 	"basalt/tests/generator"
+	"basalt/tests/generator/ocaml"
 	"basalt/tests/generator/sml"
 	"basalt/tests/generator/tree"
 	"basalt/tests/suite"
@@ -40,6 +41,10 @@ func run(ctx context.Context, flags *flag.FlagSet, args []string, stdout io.Writ
 			hunt.Peer, err = suite.ParseCommand(line)
 			return err
 		})
+	flags.BoolFunc("ocaml", "write OCaml, not Standard ML", func(string) error {
+		hunt.Language = generator.Language{Extension: ".ml", Print: ocaml.Print}
+		return nil
+	})
 	flags.BoolVar(&hunt.Portable, "portable", false, "leave out Int64 and Word64, for a peer without them")
 	flags.DurationVar(&hunt.Limits.Time, "timeout", time.Minute, "time allowed for one run")
 	flags.DurationVar(&hunt.ShrinkTime, "shrink", 5*time.Minute, "time allowed for shrinking one finding")

@@ -106,9 +106,9 @@ func typeText(t *tree.Type) string {
 	case tree.Word8, tree.Word32, tree.Word64:
 		return structure(t) + ".word"
 	case tree.Tuple:
-		return "(" + joined(t.Args, " * ", typeText) + ")"
+		return "(" + tree.Joined(t.Args, " * ", typeText) + ")"
 	case tree.Arrow, tree.LeafArrow:
-		return "(" + joined(t.Args, " -> ", typeText) + ")"
+		return "(" + tree.Joined(t.Args, " -> ", typeText) + ")"
 	case tree.Ref:
 		return typeText(t.Args[0]) + " ref"
 	case tree.List, tree.Option, tree.Array, tree.Vector:

@@ -17,28 +17,19 @@ var widePrelude string
 
 type printer struct {
 	templates map[string]string
-	curried   map[string]bool
-	fuel      map[string]string // for each recursive function, that of the caller being printed
+	*tree.Calls
 }
 
 // Print returns one source file, which runs each program after the line "program SEED".
 func Print(programs []*tree.Program) string {
-	p := &printer{templates(), map[string]bool{}, map[string]string{}}
-	text := joined(programs, "\n", func(program *tree.Program) string {
-		return fmt.Sprintf("val () = section \"%d\"\n%s;\n", program.Seed, joined(program.Decls, "\n", p.decl))
+	p := &printer{templates(), tree.NewCalls()}
+	text := tree.Joined(programs, "\n", func(program *tree.Program) string {
+		return fmt.Sprintf("val () = section \"%d\"\n%s;\n", program.Seed, tree.Joined(program.Decls, "\n", p.decl))
 	})
 	if strings.Contains(text, "Int64") || strings.Contains(text, "Word64") {
 		text = widePrelude + "\n" + text
 	}
 	return prelude + ";\n" + text
-}
-
-func joined[T any](items []T, separator string, text func(T) string) string {
-	texts := make([]string, len(items))
-	for i, item := range items {
-		texts[i] = text(item)
-	}
-	return strings.Join(texts, separator)
 }
 
 func parameter(x tree.Binding) string { return "(" + x.Name + " : " + typeText(x.Type) + ")" }
@@ -55,48 +46,28 @@ func (p *printer) decl(d *tree.Decl) string {
 	case tree.Value:
 		return fmt.Sprintf("val %s : %s = %s", d.Name, typeText(d.Type), p.expr(d.Args[0]))
 	case tree.Datatype:
-		return "datatype " + d.Type.Name + " = " + joined(d.Type.Variants, " | ", variant)
+		return "datatype " + d.Type.Name + " = " + tree.Joined(d.Type.Variants, " | ", variant)
 	case tree.Exception:
 		return "exception " + variant(tree.Binding{Name: d.Name, Type: d.Type})
 	case tree.Functor:
 		return fmt.Sprintf("functor %s (type %s val %s : %[2]s val %[4]s : %[2]s -> Word32.word) = struct\n  %[5]s\nend",
-			d.Name, d.Type.Name, d.Type.Witness().Name, d.Type.Digest().Name, joined(d.Body, "\n  ", p.decl))
+			d.Name, d.Type.Name, d.Type.Witness().Name, d.Type.Digest().Name, tree.Joined(d.Body, "\n  ", p.decl))
 	case tree.Instance:
 		return fmt.Sprintf("structure %s = %s (type %s = %s val %s = %s val %s = %s)", d.Name, d.Functor, d.Formal.Name,
 			typeText(d.Type), d.Formal.Witness().Name, p.expr(d.Args[0]), d.Formal.Digest().Name, p.expr(d.Args[1]))
 	default:
-		for _, f := range d.Group {
-			p.curried[f.Name] = f.Curried
-		}
-		return "fun " + joined(d.Group, "\nand ", func(f *tree.Function) string { return p.function(f, d.Group) })
+		p.Declare(d.Group)
+		return "fun " + tree.Joined(d.Group, "\nand ", func(f *tree.Function) string { return p.function(f, d.Group) })
 	}
 }
 
 func (p *printer) function(f *tree.Function, group []*tree.Function) string {
-	head := p.call(f.Name, joined(f.Params, p.separator(f.Name), parameter)) + " : " + typeText(f.Body.Type) + " =\n  "
+	head := f.Name + " " + p.Parameters(f, parameter) + " : " + typeText(f.Body.Type) + " =\n  "
 	if f.Base == nil {
 		return head + p.expr(f.Body)
 	}
-	for _, member := range group {
-		p.fuel[member.Name] = f.Params[0].Name
-	}
+	p.Enter(f, group)
 	return fmt.Sprintf("%sif %s <= 0 then %s\n  else %s", head, f.Params[0].Name, p.expr(f.Base), p.expr(f.Body))
-}
-
-func (p *printer) isCurried(name string) bool { return p.curried[name[strings.Index(name, ".")+1:]] }
-
-func (p *printer) separator(function string) string {
-	if p.isCurried(function) {
-		return " "
-	}
-	return ", "
-}
-
-func (p *printer) call(function, args string) string {
-	if p.isCurried(function) {
-		return function + " " + args
-	}
-	return function + " (" + args + ")"
 }
 
 // expr returns atomic text.
@@ -108,7 +79,7 @@ func (p *printer) expr(e *tree.Expr) string {
 }
 
 func (p *printer) bare(e *tree.Expr) string {
-	args := func(separator string) string { return joined(e.Args, separator, p.expr) }
+	args := func(separator string) string { return tree.Joined(e.Args, separator, p.expr) }
 	arg := func(i int) string { return p.expr(e.Args[i]) }
 	switch e.Op {
 	case tree.Literal:
@@ -125,24 +96,22 @@ func (p *printer) bare(e *tree.Expr) string {
 		return "fn " + parameter(e.Vars[0]) + " => " + arg(0)
 	case tree.Apply:
 		return args(" ")
-	case tree.Call:
-		return p.call(e.Name, args(p.separator(e.Name)))
-	case tree.Recur:
-		return p.call(e.Name, "("+p.fuel[e.Name]+" - 1)"+p.separator(e.Name)+args(p.separator(e.Name)))
+	case tree.Call, tree.Recur:
+		return p.Call(e, p.expr)
 	case tree.If:
 		return "if " + arg(0) + " then " + arg(1) + " else " + arg(2)
 	case tree.Sequence:
 		return args("; ")
 	case tree.Let:
-		return "let " + joined(e.Decls, " ", p.decl) + "\n    in " + arg(0) + " end"
+		return "let " + tree.Joined(e.Decls, " ", p.decl) + "\n    in " + arg(0) + " end"
 	case tree.Match:
-		return "case " + arg(0) + " of " + joined(e.Arms, " | ", func(arm tree.Arm) string {
+		return "case " + arg(0) + " of " + tree.Joined(e.Arms, " | ", func(arm tree.Arm) string {
 			return pattern(e.Args[0].Type, arm) + " => " + p.expr(arm.Body)
 		})
 	case tree.Raise:
 		return "(raise " + e.Name + " " + args("") + ") : " + typeText(e.Type)
 	case tree.Handle:
-		return arg(0) + " handle " + joined(e.Arms, " | ", p.handler)
+		return arg(0) + " handle " + tree.Joined(e.Arms, " | ", p.handler)
 	default:
 		return p.loop(e)
 	}
@@ -162,11 +131,11 @@ func (p *printer) handler(arm tree.Arm) string {
 	if arm.Name == "" {
 		return "e => (caught e; " + p.expr(arm.Body) + ")"
 	}
-	return arm.Name + " " + joined(arm.Vars, "", parameter) + " => " + p.expr(arm.Body)
+	return arm.Name + " " + tree.Joined(arm.Vars, "", parameter) + " => " + p.expr(arm.Body)
 }
 
 func pattern(t *tree.Type, arm tree.Arm) string {
-	vars := joined(arm.Vars, " :: ", parameter)
+	vars := tree.Joined(arm.Vars, " :: ", parameter)
 	switch {
 	case t.Kind == tree.Data:
 		return arm.Name + " " + vars
