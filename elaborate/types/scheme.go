@@ -134,7 +134,7 @@ func (g *generalizer) visit(t *Type) {
 		for _, arg := range t.Args {
 			g.visit(arg)
 		}
-		if t.Kind != Flex {
+		if t.Kind != Flex && t.Kind != Variant {
 			t.summarize()
 		}
 	}
@@ -153,6 +153,8 @@ type copier struct {
 	mark        uint32
 	realization *Realization
 	depth       int
+	freshVars   bool            // each Var that is not replaced becomes a new unknown
+	rows        map[*Type]*Type // the copy of the variant that has each row variable
 }
 
 func (s *Store) newCopier(r *Realization) copier {
@@ -175,6 +177,11 @@ func (c *copier) copy(t *Type) *Type {
 			return c.copy(t)
 		}
 		return t
+	case t.Kind == Variant:
+		return c.copyVariant(t)
+	case t.Kind == Var && c.freshVars:
+		c.replace(t, c.store.NewUnknown())
+		return t.target
 	case t.Kind != Con && t.Kind != Record && t.Kind != Arrow:
 		return t
 	}

@@ -25,6 +25,7 @@ type Tycon struct {
 	Arity    int
 	Equality Equality
 	Datatype bool // a signature gives it constructors, so only a type name can realize it
+	Local    bool // it has no parameters, and a pattern may give it an equation; see NewLocal
 	Time     Time
 	Span     source.Span
 	Captured []*Type // type variables in scope at its declaration that its constructors mention
@@ -43,6 +44,7 @@ type Tycon struct {
 	store      *Store
 	function   Function
 	constant   *Type
+	declared   *declared // nil in Standard ML
 }
 
 // Declarer puts a type constructor into the program, once it turns out to be needed.

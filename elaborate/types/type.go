@@ -1,5 +1,6 @@
 // Package types is Hindley-Milner inference for any ML: types, unification, generalization,
-// overloading and flexible records. It imports elaborate/coreml and internal/.
+// overloading and flexible records. For OCaml it also has declared abbreviations (decl.go), polymorphic
+// variants (row.go), local equations (equation.go) and subtyping (subtype.go). It imports elaborate/coreml and internal/.
 //
 // One clock stands in for the Definition's contexts. Each unknown, type variable and type
 // constructor is stamped when it is made. An unknown may become only a type made of things that are
@@ -28,8 +29,9 @@ const (
 	Var                     // rigid, or bound by a Binder
 	Con                     // Tycon applied to Args
 	Record                  // Labels and Args
-	Arrow                   // Args[0] to Args[1]
+	Arrow                   // Args[0] to Args[1], perhaps with a Label
 	Flex                    // a record of which only the fields in Labels and Args are known
+	Variant                 // a polymorphic variant; see Row
 	Invalid                 // of a phrase with an error; it agrees with everything
 	link                    // found to be another type; Resolve never gives one
 )
@@ -40,6 +42,7 @@ type Type struct {
 	Equality bool  // an Unknown, Var or Flex stands only for types that admit equality
 	Class    Class // an Unknown, or each instance of a Var, is overloaded on these types, if any
 	ground   bool  // it holds no Unknown, Var or Flex, and time is that of its youngest Tycon
+	tracked  bool  // see trackInstance
 	time     Time
 	height   int32         // of a compound type, when it was last summarized
 	mark     uint32        // of the last traversal that came here
@@ -55,6 +58,7 @@ type detail struct {
 	name   string // of a Var, if the program names it
 	labels []string
 	spine  *spine
+	row    *rowShape
 }
 
 // Labels gives the labels of a Record or Flex, in order. A tuple has none.
@@ -137,6 +141,7 @@ type Store struct {
 	nodes []Type
 	args  []*Type
 	trace *trace // nil unless Trace was called
+	rich  *rich  // nil unless Enrich was called
 }
 
 // NewStore gives a store whose clock has just started.
@@ -194,7 +199,7 @@ func (s *Store) compound(kind Kind, tycon *Tycon, detail *detail, args []*Type) 
 func (t *Type) summarize() {
 	t.ground, t.time, t.height = true, 0, 0
 	if t.Tycon != nil {
-		t.time = t.Tycon.Time
+		t.time, t.ground = t.Tycon.Time, !t.Tycon.Local
 	}
 	for _, arg := range t.Args {
 		for arg.Kind == link {
@@ -203,6 +208,7 @@ func (t *Type) summarize() {
 		t.ground, t.time = t.ground && arg.ground, max(t.time, arg.time)
 		t.height = max(t.height, arg.height+1)
 	}
+	t.ground = t.ground && !t.tracked
 }
 
 // NewUnknown gives a type to be inferred.

@@ -45,6 +45,11 @@ const (
 	NoEquality                     // A does not admit equality
 	Escapes                        // A, a variable or a constructed type, is younger than where it is wanted
 	MissingField                   // the record A has no Label
+	MissingTag                     // the variant A does not allow the tag Label, which B needs
+	TagArguments                   // the variants A and B disagree on whether the tag Label has an argument
+	NoCommonTag                    // the variants A and B
+	FixedRow                       // the variant A must keep its row as it is, and B would change it
+	Ambiguous                      // A was found equal to B by an equation whose scope it would leave
 )
 
 // Clash is a failure of unification, at its innermost types.
@@ -72,6 +77,8 @@ func (s *Store) Unify(a, b *Type) *Clash {
 		s.Invalidate(a)
 		s.Invalidate(b)
 		return nil
+	case s.rich != nil:
+		return s.unifyRich(a, b)
 	case b.Kind == Flex:
 		return s.unifyFlex(b, a)
 	case a.Kind == Flex:
@@ -82,12 +89,24 @@ func (s *Store) Unify(a, b *Type) *Clash {
 	case s.trace != nil && s.trace.equal[[2]*Type{a, b}]:
 		return nil
 	}
+	if clash := s.unifyArgs(a, b); clash != nil {
+		return clash
+	}
+	s.join(a, b)
+	return nil
+}
+
+func (s *Store) unifyArgs(a, b *Type) *Clash {
 	for i, arg := range a.Args {
 		if clash := s.Unify(arg, b.Args[i]); clash != nil {
 			return clash
 		}
 	}
-	// Joining the nodes keeps unification linear in types that share their parts.
+	return nil
+}
+
+// join makes one node of two that are equal, which keeps unification linear in types that share their parts.
+func (s *Store) join(a, b *Type) {
 	if a, b = Resolve(a), Resolve(b); s.trace != nil {
 		s.trace.equal[[2]*Type{a, b}] = true
 	} else if a != b && len(a.Args) > 0 {
@@ -96,7 +115,6 @@ func (s *Store) Unify(a, b *Type) *Clash {
 		}
 		b.become(a)
 	}
-	return nil
 }
 
 // Invalidate makes Invalid of the unknowns in t, so that one error does not cause more.
@@ -125,10 +143,16 @@ func (s *Store) bind(unknown, t *Type) *Clash {
 		return &Clash{Reason: Different, A: unknown, B: t}
 	}
 	if clash := s.admit(unknown, t); clash != nil {
+		if clash.Reason == Circular && s.Expand(t) == unknown {
+			return nil
+		}
 		return clash
 	}
 	if s.trace != nil {
 		t = s.traceBinding(unknown, t)
+	}
+	if s.rich != nil && len(s.rich.equations) > 0 {
+		t = s.trackInstance(unknown, t)
 	}
 	unknown.become(t)
 	return nil
@@ -136,7 +160,7 @@ func (s *Store) bind(unknown, t *Type) *Clash {
 
 // admit checks that an Unknown or Flex may stand for t, and passes its age and equality on to t.
 func (s *Store) admit(hole, t *Type) *Clash {
-	if clash := age(t, hole.time, hole, s.newMark()); clash != nil {
+	if clash := s.ageAll(t, hole.time, hole); clash != nil {
 		if clash.Reason == Circular {
 			clash.B = t
 		}
@@ -179,22 +203,38 @@ func (s *Store) constrain(t *Type, class Class) bool {
 }
 
 // Confine checks that t mentions no variable or constructor younger than limit, and ages its unknowns.
-func (s *Store) Confine(t *Type, limit Time) *Clash { return age(t, limit, nil, s.newMark()) }
+func (s *Store) Confine(t *Type, limit Time) *Clash { return s.ageAll(t, limit, nil) }
 
-func age(t *Type, limit Time, hole *Type, mark uint32) *Clash {
+// ageAll also checks that hole, unless it is nil, occurs in t only inside polymorphic variants.
+func (s *Store) ageAll(t *Type, limit Time, hole *Type) *Clash {
+	if s.rich != nil {
+		return s.ageRich(t, limit, hole)
+	}
+	return s.age(t, limit, hole, s.newMark())
+}
+
+func (s *Store) age(t *Type, limit Time, hole *Type, mark uint32) *Clash {
 	if t = Resolve(t); t.ground && t.time <= limit || t.mark == mark {
 		return nil
 	}
-	t.mark = mark
 	switch {
 	case t == hole:
 		return &Clash{Reason: Circular, A: hole}
 	case t.Kind == Var && t.time > limit, t.Kind == Con && t.Tycon.Time > limit:
-		return &Clash{Reason: Escapes, A: t}
-	}
-	for _, arg := range t.Args {
-		if clash := age(arg, limit, hole, mark); clash != nil {
+		return s.ageExpansion(t, limit, hole, &Clash{Reason: Escapes, A: t})
+	case t.Kind == Variant && hole != nil:
+		s.rich.guarded = append(s.rich.guarded, t)
+		return nil
+	case t.tracked:
+		if clash := s.ageInstance(t, limit); clash != nil {
 			return clash
+		}
+	}
+	t.mark = mark
+	for _, arg := range t.Args {
+		if clash := s.age(arg, limit, hole, mark); clash != nil {
+			t.mark = 0
+			return s.ageExpansion(t, limit, hole, clash)
 		}
 	}
 	switch t.Kind {
