@@ -190,12 +190,12 @@ func (m *matcher) decideOr(r row, fail *exit) decision {
 const maxCandidates = 8
 
 // bestPlace gives the place, of those that the first row tests, that the most rows in a row after it
-// test too. It gives nil if that row has only or-patterns.
+// test too. It gives nil if that row must start with an or-pattern.
 func bestPlace(rows []row) *place {
 	var best *place
 	longest := 0
-	for _, test := range rows[0].tests[:min(len(rows[0].tests), maxCandidates)] {
-		if test.at == nil {
+	for i, test := range rows[0].tests[:min(len(rows[0].tests), maxCandidates)] {
+		if test.at == nil || test.at.inOrder && i > 0 {
 			continue
 		}
 		run := 1

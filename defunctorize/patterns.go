@@ -83,6 +83,11 @@ func (m *matcher) analyse(pat coreml.Pat, at *place, tests []*test, bindings *[]
 			inner = m.analyse(element, place, inner, bindings)
 		}
 		return ask(m.reach(path{step: vectorLength, parent: at}, m.indexType(), true), uint64(len(pat.Elements)), inner)
+	case *coreml.ViewPat:
+		seen := m.typeOf(pat.Pat.TypeOf())
+		place := m.reach(path{step: viewed, parent: at, con: pat.Key, index: int(seen)}, seen, false)
+		place.view, place.inOrder = pat.Func, true
+		return m.analyse(pat.Pat, place, tests, bindings)
 	case *coreml.OrPat:
 		or := &test{weight: 1}
 		for _, alternative := range pat.Alternatives {
@@ -110,6 +115,8 @@ func patternVars(pat coreml.Pat, visit func(coreml.VarID)) {
 		inner = pat.Fields
 	case *coreml.VectorPat:
 		inner = pat.Elements
+	case *coreml.ViewPat:
+		patternVars(pat.Pat, visit)
 	case *coreml.OrPat:
 		inner = pat.Alternatives[:1]
 	}

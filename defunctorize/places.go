@@ -13,9 +13,12 @@ type place struct {
 	valueType xml.TypeID
 	// certain places exist whatever the value is, and never change.
 	certain bool
-	parts   []*place  // of an unbuilt record
-	origin  origin.ID // likewise, if it is written out
-	value   xml.VarID // zero unless it has been fetched on the path to the code being emitted
+	// A place that is inOrder lies in a view, so it is tested only after what is to its left.
+	inOrder bool
+	view    coreml.Exp // the function that gives a viewed place
+	parts   []*place   // of an unbuilt record
+	origin  origin.ID  // likewise, if it is written out
+	value   xml.VarID  // zero unless it has been fetched on the path to the code being emitted
 }
 
 // path says how a place is reached.
@@ -35,6 +38,7 @@ const (
 	vectorElement
 	vectorLength
 	intInfBits
+	viewed // con is the view's key, and index its type
 )
 
 func (m *matcher) given(v xml.VarID) *place {
@@ -59,7 +63,7 @@ func (m *matcher) reach(by path, t xml.TypeID, certain bool) *place {
 		if m.places == nil {
 			m.places = map[path]*place{}
 		}
-		found = &place{path: by, valueType: t, certain: certain && by.parent.certain}
+		found = &place{path: by, valueType: t, certain: certain && by.parent.certain, inOrder: by.parent.inOrder}
 		m.places[by] = found
 	}
 	return found
@@ -101,8 +105,14 @@ func (m *matcher) fetch(p *place) xml.VarID {
 	if p.step != unbuiltRecord {
 		parent = m.fetch(p.parent)
 	}
+	if lambda, inPlace := p.view.(*coreml.Lambda); inPlace {
+		m.bind(lambda.Param, parent)
+		return m.keep(p, m.exp(lambda.Body))
+	}
 	var rhs xml.Rhs
 	switch p.step {
+	case viewed:
+		rhs = &xml.App{Func: m.exp(p.view), Arg: parent}
 	case unbuiltRecord:
 		rhs = &xml.Record{Fields: mapped(p.parts, m.fetch)}
 	case recordField:
@@ -119,13 +129,20 @@ func (m *matcher) fetch(p *place) xml.VarID {
 	if m.Origin = p.origin; p.origin == 0 {
 		m.Origin = m.from
 	}
-	p.value = m.Emit(p.valueType, rhs)
-	m.fetched = append(m.fetched, p)
-	return p.value
+	return m.keep(p, m.Emit(p.valueType, rhs))
+}
+
+// keep notes that value holds a place on the present path.
+func (m *matcher) keep(p *place, value xml.VarID) xml.VarID {
+	p.value, m.fetched = value, append(m.fetched, p)
+	return value
 }
 
 func (m *matcher) element(vector xml.VarID, index int) xml.Rhs {
 	at := m.Emit(m.indexType(), &xml.Scalar{Bits: uint64(index)})
+	if m.TyconOf(m.TypeOf(vector)).Kind == xml.Array {
+		return &xml.Prim{Op: prim.ArrayGet, Args: []xml.VarID{vector, at}}
+	}
 	return &xml.Prim{Op: prim.VectorGet, Args: []xml.VarID{vector, at}}
 }
 

@@ -170,7 +170,7 @@ func (t *translator) finish(d *datatype) {
 }
 
 func (t *translator) spreads(con *coreml.Con) bool {
-	if len(con.Fields) != 1 || con.Fields[0].Mutable {
+	if len(con.Fields) != 1 || con.Fields[0].Mutable || con.Whole {
 		return false
 	}
 	shape := t.source.Types.Get(con.Fields[0].Type)
@@ -178,7 +178,7 @@ func (t *translator) spreads(con *coreml.Con) bool {
 }
 
 func (t *translator) translateCon(f *frame, source *coreml.Con) xml.Con {
-	con := xml.Con{Name: source.Name, Spread: t.spreads(source)}
+	con := xml.Con{Name: source.Name, Spread: t.spreads(source), Form: xml.Form(source.Form), Tag: source.Tag}
 	if !con.Spread {
 		con.Fields = mapped(source.Fields, func(field coreml.Field) xml.Field {
 			return xml.Field{Label: field.Label, Type: t.typeIn(f, field.Type), Mutable: field.Mutable}

@@ -37,7 +37,10 @@ func (c *checker) exp(exp Exp) TypeID {
 	case *Construct:
 		c.operands("a constructor's field", e.Fields, c.fields(e.Con, nil, t))
 	case *List:
-		cell := c.record(at(c.fields(e.Cons, nil, t), 0))
+		cell := c.fields(e.Cons, nil, t)
+		if len(cell) == 1 {
+			cell = c.record(cell[0])
+		}
 		c.operands("an element", e.Elements, slices.Repeat([]TypeID{at(cell, 0)}, len(e.Elements)))
 		c.expect("a list's tail", c.exp(e.Tail), at(cell, 1))
 	case *GetField:
@@ -96,7 +99,7 @@ func (c *checker) record(t TypeID) []TypeID {
 }
 
 func (c *checker) element(t TypeID) TypeID {
-	if c.tyconOf(t).Kind != Vector {
+	if kind := c.tyconOf(t).Kind; kind != Vector && kind != Array {
 		failf("a vector does not have a vector type")
 	}
 	return c.normal.Get(t).Args[0]
@@ -173,6 +176,10 @@ func (c *checker) pat(pat Pat, t TypeID, bound map[VarID]TypeID) {
 		for _, element := range p.Elements {
 			c.pat(element, c.element(t), bound)
 		}
+	case *ViewPat:
+		seen := c.typ(p.Pat.TypeOf())
+		c.expect("a view", c.exp(p.Func), c.arrow(t, seen))
+		c.pat(p.Pat, seen, bound)
 	case *OrPat:
 		first := map[VarID]TypeID{}
 		c.pat(p.Alternatives[0], t, first)

@@ -173,7 +173,7 @@ type (
 		Origin origin.ID
 	}
 	// List is Cons (Elements[0], Cons (Elements[1], ... Tail)), written flat because it may be very
-	// long. Cons is a DataCon whose one field is a pair, and its datatype's only other one has no field.
+	// long. Cons is a DataCon with two fields, or one that is a pair; its datatype's only other one has none.
 	List struct {
 		Typed
 		Cons     ConID
@@ -300,7 +300,7 @@ type (
 		Typed
 		Fields []FieldPat
 	}
-	// VectorPat matches a vector of exactly this length.
+	// VectorPat matches a vector or an array of exactly this length.
 	VectorPat struct {
 		Typed
 		Elements []Pat
@@ -309,6 +309,15 @@ type (
 	OrPat struct {
 		Typed
 		Alternatives []Pat
+	}
+	// ViewPat applies Func to the value, and matches the result against Pat. That happens only once
+	// all to the left of it in the pattern has matched, but maybe not at all if Pat tests nothing and
+	// binds nothing. Views of one value with the same Key and result type must be the same function.
+	ViewPat struct {
+		Typed
+		Func Exp
+		Key  int
+		Pat  Pat
 	}
 )
 
@@ -325,3 +334,4 @@ func (*ConPat) isPat()    {}
 func (*RecordPat) isPat() {}
 func (*VectorPat) isPat() {}
 func (*OrPat) isPat()     {}
+func (*ViewPat) isPat()   {}

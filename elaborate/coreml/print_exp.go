@@ -204,6 +204,10 @@ func (w *printer) pat(pat Pat, nested bool) {
 		}
 	case *VectorPat:
 		pats("#[", p.Elements, "]")
+	case *ViewPat:
+		w.printf("(view%d -> ", p.Key)
+		w.pat(p.Pat, false)
+		w.printf(")")
 	case *OrPat:
 		pats("either(", p.Alternatives, ")")
 	case *RecordPat:

@@ -69,7 +69,7 @@ const (
 type Tycon struct {
 	Name       string // qualified by its structures
 	Kind       TyconKind
-	Bits       int // of an Int, Word, Char or Real
+	Bits       int // of an Int, Word, Char or Real; 8 for an Array of characters that compares as a string
 	Params     []TyvarID
 	Cons       []ConID // of Data, in declared order
 	Definition TypeID  // of an Alias
@@ -97,7 +97,22 @@ type Con struct {
 	Tyvars []TyvarID
 	Fields []Field // over Tyvars; an exception's may mention the type variables in scope
 	Type   TypeID  // of what it constructs, over Tyvars
+	Whole  bool    // a lone field that is a record stays one field
+	Form   Form
+	Tag    int32 // as in XML
 }
+
+// Form says how comparison and hashing see the values that a constructor builds.
+type Form uint8
+
+// The forms, which mean what they mean in XML.
+const (
+	Plain Form = iota
+	Hashed
+	Reals
+	Transparent
+	Viewed
+)
 
 // Field is a part of a constructed value. A Standard ML constructor has at most one, and a ref is a
 // datatype whose one constructor has one mutable field.

@@ -36,8 +36,9 @@ type (
 		t    *types.Type
 	}
 	variable struct {
-		name   string
-		scheme types.Scheme
+		name     string
+		scheme   types.Scheme
+		finished *coreml.Var // in place of the rest
 	}
 	use struct {
 		node     *coreml.Use
@@ -49,9 +50,10 @@ type (
 	}
 	constructor struct {
 		match.Con
-		kind    coreml.ConKind
-		scheme  types.Scheme
-		mutable bool
+		kind     coreml.ConKind
+		scheme   types.Scheme
+		mutable  bool
+		finished *coreml.Con // in place of the rest
 	}
 )
 
@@ -95,7 +97,7 @@ func (b *Builder) TypeOf(n coreml.Node) *types.Type { return b.nodes.at(int(n.Ty
 
 // NewVar adds a variable.
 func (b *Builder) NewVar(name string, scheme types.Scheme) coreml.VarID {
-	return coreml.VarID(b.vars.add(variable{name, scheme}))
+	return coreml.VarID(b.vars.add(variable{name: name, scheme: scheme}))
 }
 
 // Generalize makes a variable polymorphic.
@@ -179,11 +181,18 @@ func (b *Builder) Finish() *coreml.Program {
 		*binder.slot = tyvarsOf(binder.binder)
 	}
 	for id := 1; id < b.vars.len; id++ {
-		v := b.vars.at(id)
-		p.Vars[id] = coreml.Var{Name: v.name, Tyvars: tyvarsOf(v.scheme.Binder), Type: b.Lower(v.scheme.Body)}
+		if v := b.vars.at(id); v.finished != nil {
+			p.Vars[id] = *v.finished
+		} else {
+			p.Vars[id] = coreml.Var{Name: v.name, Tyvars: tyvarsOf(v.scheme.Binder), Type: b.Lower(v.scheme.Body)}
+		}
 	}
 	for id := 1; id < len(b.cons); id++ {
-		p.Cons[id] = b.lowerCon(coreml.ConID(id), tyvarsOf(b.cons[id].scheme.Binder))
+		if con := b.cons[id].finished; con != nil {
+			p.Cons[id] = *con
+		} else {
+			p.Cons[id] = b.lowerCon(coreml.ConID(id), tyvarsOf(b.cons[id].scheme.Binder))
+		}
 	}
 	for i := 0; i < len(b.later); i++ {
 		b.later[i]()

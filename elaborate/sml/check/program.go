@@ -181,7 +181,10 @@ func (p *Program) Finish() *coreml.Program {
 	if c.finish(p.newPart()); diag.HasErrors(p.diagnostics) {
 		return nil
 	}
-	handler := uncaught.Ref.Var()
+	return p.assemble(uncaught.Ref.Var())
+}
+
+func (p *Program) assemble(handler coreml.VarID) *coreml.Program {
 	boolID, exnID := p.builder.TyconID(p.builtins.bool.Tycon), p.builder.TyconID(p.builtins.exn.Tycon)
 	program := p.builder.Finish()
 	program.Bool, program.Exn, program.Uncaught = boolID, exnID, handler
