@@ -21,11 +21,12 @@ typedef enum {
   SHAPE_PLAIN,     // an object of `bytes` bytes
   SHAPE_IMMEDIATE, // no pointer, whatever it looks like
   SHAPE_ARRAY,     // a 64-bit length, then elements of `bytes` bytes
-  SHAPE_VARIANTS,  // one of `variants`, by the number in the object's first `bytes` bytes
+  SHAPE_VARIANTS,  // one of `first` `variants`, by the number in the object's first `bytes` bytes
   SHAPE_WEAK,      // a pointer that keeps nothing alive, then a word that is 0 once its target has died
   SHAPE_STACK,     // a copy of the stacks, sized as an array of words
 } ShapeKind;
 
+// Under -stress, a type has a shape for every tag; one that it lacks is an immediate of 1 byte.
 struct Shape {
   uint8_t kind;
   bool shareable;                      // basalt_share may replace the object by an equal one,
@@ -136,5 +137,7 @@ extern char **basalt_argv;
 
 _Noreturn void basalt_exit(int status);
 
-// Writes out what the library has buffered. It is safe in a signal handler.
+// Writes `count` bytes, through short writes and interruptions. It gives 0, or -1 and errno.
+int basalt_write_all(int fd, const char *bytes, int64_t from, int64_t count);
+// Writes out what the library has buffered, and reports what it cannot. It is safe in a signal handler.
 void basalt_flush_outputs(void);

@@ -8,24 +8,51 @@
 #include <gmp.h>
 #include <stdbool.h>
 #include <stdint.h>
+#include <stdlib.h>
 #include <string.h>
+
+#include "internal.h"
 
 _Static_assert(GMP_NUMB_BITS == 64, "an IntInf limb is a 64-bit word");
 
 typedef mp_limb_t limb;
 
-// Scratch space comes from GMP, which reports its exhaustion as it does for its own.
-static limb *new_limbs(int64_t count) {
-  void *(*allocate)(size_t);
-  mp_get_memory_functions(&allocate, NULL, NULL);
-  return allocate(count * sizeof(limb));
+static void *resize_scratch(void *block, size_t before, size_t after) {
+  rt_count_scratch(before, after);
+  block = realloc(block, after);
+  if (!block) rt_out_of_memory();
+  return block;
 }
 
-static void free_limbs(limb *limbs, int64_t count) {
-  void (*release)(void *, size_t);
-  mp_get_memory_functions(NULL, NULL, &release);
-  release(limbs, count * sizeof(limb));
+static void *new_scratch(size_t bytes) { return resize_scratch(NULL, 0, bytes); }
+
+static void free_scratch(void *block, size_t bytes) {
+  rt_count_scratch(bytes, 0);
+  free(block);
 }
+
+typedef struct {
+  void *(*allocate)(size_t);
+  void *(*resize)(void *, size_t, size_t);
+  void (*release)(void *, size_t);
+} Allocator;
+
+// GMP's own allocator knows no limit, and aborts when it fails. It is replaced only for the length of an
+// operation, since the program's C code may use GMP too.
+static Allocator begin_scratch(void) {
+  Allocator theirs;
+  mp_get_memory_functions(&theirs.allocate, &theirs.resize, &theirs.release);
+  mp_set_memory_functions(new_scratch, resize_scratch, free_scratch);
+  return theirs;
+}
+
+static void end_scratch(const Allocator *theirs) { mp_set_memory_functions(theirs->allocate, theirs->resize, theirs->release); }
+
+// Holds to the end of the block.
+#define USES_SCRATCH __attribute__((cleanup(end_scratch), unused)) const Allocator theirs = begin_scratch()
+
+// Up to so many limbs, GMP multiplies and divides with scratch space on the stack.
+enum { SHORT_OPERAND = 256 };
 
 static void add_to_larger(limb *r, limb sign, const limb *a, int64_t an, const limb *b, int64_t bn, bool opposite) {
   r[0] = sign;
@@ -49,6 +76,13 @@ void __gmp_basalt_add(limb *r, const limb *a, int64_t an, const limb *b, int64_t
     add_to_larger(r, b_sign, b, bn, a, an, opposite);
 }
 
+static void multiply(limb *r, const limb *a, int64_t an, const limb *b, int64_t bn) {
+  if (a == b)
+    mpn_sqr(r, a, an);
+  else
+    mpn_mul(r, a, an, b, bn);
+}
+
 // r has an + bn limbs.
 void __gmp_basalt_multiply(limb *r, const limb *a, int64_t an, const limb *b, int64_t bn) {
   if (an < bn) {
@@ -56,19 +90,26 @@ void __gmp_basalt_multiply(limb *r, const limb *a, int64_t an, const limb *b, in
     return;
   }
   r[0] = a[0] ^ b[0];
-  if (bn == 1)
+  if (bn == 1) {
     r[an + 1] = mpn_mul_1(r + 1, a + 1, an, b[1]);
-  else if (a == b)
-    mpn_sqr(r + 1, a + 1, an);
-  else
-    mpn_mul(r + 1, a + 1, an, b + 1, bn);
+  } else if (an <= SHORT_OPERAND) {
+    multiply(r + 1, a + 1, an, b + 1, bn);
+  } else {
+    USES_SCRATCH;
+    multiply(r + 1, a + 1, an, b + 1, bn);
+  }
 }
 
 // Rounds to zero; an >= bn, q has an - bn + 1 limbs and r has bn.
 void __gmp_basalt_quot_rem(limb *q, limb *r, const limb *a, int64_t an, const limb *b, int64_t bn) {
   q[0] = a[0] ^ b[0];
   r[0] = a[0];
-  mpn_tdiv_qr(q + 1, r + 1, 0, a + 1, an, b + 1, bn);
+  if (an <= SHORT_OPERAND) {
+    mpn_tdiv_qr(q + 1, r + 1, 0, a + 1, an, b + 1, bn);
+  } else {
+    USES_SCRATCH;
+    mpn_tdiv_qr(q + 1, r + 1, 0, a + 1, an, b + 1, bn);
+  }
 }
 
 // As quot_rem, without the remainder.
@@ -80,6 +121,7 @@ void __gmp_basalt_quot(limb *q, const limb *a, int64_t an, const limb *b, int64_
     return;
   }
   // Only the mpz interface can skip the remainder, which for a long divisor is most of the work.
+  USES_SCRATCH;
   mpz_t dividend, divisor, quotient;
   mpz_init(quotient);
   mpz_tdiv_q(quotient, mpz_roinit_n(dividend, a + 1, an), mpz_roinit_n(divisor, b + 1, bn));
@@ -91,6 +133,7 @@ void __gmp_basalt_quot(limb *q, const limb *a, int64_t an, const limb *b, int64_
 
 // r has max(an, bn) limbs.
 void __gmp_basalt_gcd(limb *r, const limb *a, int64_t an, const limb *b, int64_t bn) {
+  USES_SCRATCH;
   mpz_t x, y, gcd;
   mpz_init(gcd);
   mpz_gcd(gcd, mpz_roinit_n(x, a + 1, an), mpz_roinit_n(y, b + 1, bn));
@@ -172,11 +215,12 @@ void __gmp_basalt_shift_right(limb *r, const limb *a, int64_t an, uint64_t count
 // Writes the numeral of a, which is not zero, and gives its length.
 // text has room for any number of an limbs, and two more characters.
 int64_t __gmp_basalt_format(char *text, const limb *a, int64_t an, int64_t base) {
-  limb *scratch = new_limbs(an + 1); // mpn_get_str destroys its operand
+  USES_SCRATCH;
+  limb *scratch = new_scratch((an + 1) * sizeof(limb)); // mpn_get_str destroys its operand
   memcpy(scratch, a + 1, an * sizeof(limb));
   unsigned char *digits = (unsigned char *)text + 1;
   size_t count = mpn_get_str(digits, base, scratch, an), first = 0;
-  free_limbs(scratch, an + 1);
+  free_scratch(scratch, (an + 1) * sizeof(limb));
 
   while (digits[first] == 0)
     first++;
@@ -190,6 +234,7 @@ int64_t __gmp_basalt_format(char *text, const limb *a, int64_t an, int64_t base)
 
 // Sets the rn limbs of r, but not its sign, from the values of count > 0 digits.
 void __gmp_basalt_parse(limb *r, int64_t rn, const unsigned char *digits, int64_t count, int64_t base) {
+  USES_SCRATCH;
   int64_t used = mpn_set_str(r + 1, digits, count, base);
   memset(r + 1 + used, 0, (rn - used) * sizeof(limb));
 }

@@ -4,6 +4,7 @@
 #include <time.h>
 
 #include "groups.h"
+#include "stress.h"
 #include "trace.h"
 
 // The nursery starts within the second-level cache, and grows while much of it survives.
@@ -46,9 +47,8 @@ static size_t fitted_nursery(size_t wanted) {
 static bool try_map(size_t nursery, size_t extra) {
   size_t old = old_bytes + extra + extent(nursery);
   if (!rt_try_grow(AREA_NURSERY, extent(nursery)) || !rt_try_grow(AREA_MARKS, rt_mark_bytes(old)) ||
-      !rt_try_grow(AREA_OLD, old))
+      !rt_try_grow(AREA_OLD, old) || !rt_prepare_nursery(extent(nursery)))
     return false;
-  rt_prepare_nursery(extent(nursery));
   if (rt_has_groups()) rt_place_groups(with_slack(nursery));
   nursery_bytes = nursery;
   rt_set_limit(area_start(AREA_NURSERY) + nursery);
@@ -74,6 +74,7 @@ static size_t collect_minor(void) {
   old_bytes += survived;
   if (rt_has_groups()) survived = rt_finish_promotion(survived);
   rt_count_nursery();
+  rt_stress_after_minor();
   basalt_thread.epoch++;
   rt_statistics.promoted += survived;
   rt_statistics.minor_count++;
@@ -93,8 +94,11 @@ static void collect_major(size_t extra) {
   double start = now();
   rt_profiler.phase = PHASE_MAJOR;
   if (rt_has_groups()) rt_close_old_chunks();
-  old_bytes = (size_t)(rt_collect_old(area_start(AREA_OLD) + old_bytes) - area_start(AREA_OLD));
-  rt_trim_stacks();
+  char *top = area_start(AREA_OLD) + old_bytes;
+  old_bytes = (size_t)(rt_collect_old(top) - area_start(AREA_OLD));
+  rt_stress_after_major(area_start(AREA_OLD) + old_bytes, top);
+  rt_spare_old(old_bytes);
+  rt_trim_stacks(false);
   rt_statistics.last_live = old_bytes;
   rt_statistics.max_live = max_size(rt_statistics.max_live, old_bytes);
 
@@ -124,22 +128,43 @@ static size_t nursery_for_large(size_t freed) {
   return died && wanted <= min_size(old_threshold - old_bytes, LARGE_NURSERY) ? fitted_nursery(wanted) : 0;
 }
 
-// Leaves an empty nursery of at least `least` bytes, and room for `extra` bytes in the old generation.
-static void collect(bool everything, size_t least, size_t extra) {
+// Gives back all that is not in use, just after a major collection.
+static void tighten(void) {
+  static const Area emptied[] = {AREA_NURSERY, AREA_MARKS, AREA_WORK, AREA_ARRAYS, AREA_WEAK, AREA_REMEMBERED};
+  for (size_t i = 0; i < sizeof emptied / sizeof *emptied; i++) rt_shrink(emptied[i], 0);
+  rt_shrink(AREA_OLD, old_bytes);
+  rt_spare_old(old_bytes);
+  rt_trim_stacks(true);
+  rt_start_remembered();
+}
+
+static void collect_and_resize(bool everything, size_t least, size_t extra) {
   size_t nursery = max_size(collect_minor(), least);
   bool can_wait = old_bytes + extra <= old_threshold || rt_major_postponers > 0;
-  if (!everything && can_wait && try_map(nursery, extra)) return;
+  if (!everything && can_wait && !rt_overdrawn() && try_map(nursery, extra)) return;
   if (everything && rt_before_full_collection) rt_before_full_collection();
   size_t before = old_bytes;
   collect_major(extra);
   nursery = max_size(nursery, nursery_for_large(before - old_bytes));
   // So near the limit, a program would do little but collect.
   if (old_bytes + extra > rt_memory_limit() - rt_memory_limit() / 12) rt_out_of_memory();
-  while (!try_map(nursery, extra)) {
+  if (!rt_overdrawn() && try_map(nursery, extra)) return;
+  for (tighten(); !try_map(nursery, extra); tighten()) {
     nursery = nursery / 2 & -KB;
     if (nursery < max_size(least, 16 * KB)) rt_out_of_memory();
-    rt_shrink(AREA_NURSERY, extent(nursery));
   }
+}
+
+// Leaves an empty nursery of at least `least` bytes, and room for `extra` bytes in the old generation.
+static void collect(bool everything, size_t least, size_t extra) {
+  collect_and_resize(rt_stress_begin(area_start(AREA_OLD) + old_bytes, everything), least, extra);
+  rt_stress_end(least);
+}
+
+static bool collect_for_stress(void) {
+  if (!rt_stress_due()) return false;
+  collect(false, 0, 0);
+  return true;
 }
 
 static void enter(char *next, Value *roots) {
@@ -160,7 +185,7 @@ void basalt_collect_all(char *next, Value *roots) {
 // A large array starts in the old generation. One with pointers waits for a minor collection, so that
 // the value that fills it is old, and needs no remembering.
 static Value *allocate_large(size_t bytes, bool has_pointers) {
-  if (has_pointers || basalt_thread.next > basalt_thread.limit || old_bytes + bytes > old_threshold ||
+  if (has_pointers || basalt_thread.next > basalt_thread.limit || old_bytes + bytes > old_threshold || rt_overdrawn() ||
       !try_map(nursery_bytes, bytes))
     collect(false, 0, bytes);
   rt_statistics.allocated += bytes;
@@ -178,6 +203,7 @@ static Value *allocate_small(size_t bytes) {
 }
 
 Value *rt_allocate(size_t bytes, bool has_pointers) {
+  collect_for_stress();
   return bytes > nursery_bytes / 4 ? allocate_large(bytes, has_pointers) : allocate_small(bytes);
 }
 
@@ -194,11 +220,13 @@ static void refill(Group *group, size_t bytes) {
 
 void basalt_refill_group(char *next, Value *roots, Group *group, size_t bytes) {
   enter(next, roots);
+  if (collect_for_stress() && bytes <= (size_t)(group->limit - group->next)) return;
   refill(group, bytes);
 }
 
 // A large array has no neighbours to gain from, so it goes where it would without a group.
 static Value *allocate_in_group(Group *group, size_t bytes, bool has_pointers) {
+  collect_for_stress();
   if (bytes > nursery_bytes / 4) return allocate_large(bytes, has_pointers);
   if (bytes > (size_t)(group->limit - group->next)) refill(group, bytes);
   group->next += bytes;

@@ -64,7 +64,35 @@ void rt_grow(Area area, size_t bytes);
 void rt_shrink(Area area, size_t bytes);
 // How many bytes the heap and stacks may take together.
 size_t rt_memory_limit(void);
+// Says that the old generation needs only `bytes`: another area may take what lies past them, until it next grows.
+void rt_spare_old(size_t bytes);
+// Whether more is mapped than the limit allows, for something that could not wait for a collection.
+bool rt_overdrawn(void);
+// Counts memory from malloc, as it changes size, towards the limit. The program dies if there is no room.
+void rt_count_scratch(size_t before, size_t after);
+
+// cgroup.c
+
+// SIZE_MAX if there is none.
+size_t rt_container_limit(void);
+
+// fatal.c
+
+// Writes a number between two short texts to standard error.
+void rt_complain(const char *before, size_t number, unsigned base, const char *after);
 _Noreturn void rt_out_of_memory(void);
+// Called in the signal's handler. The program ends when that returns.
+void rt_die_of_signal(int number, const void *address, bool is_fault);
+void rt_catch_fatal_signals(void);
+
+// sys_output.c
+
+// Whether some output could not be written, and no exception could say so.
+extern bool rt_output_lost;
+// As basalt_flush_outputs, but silent about one error number.
+void rt_flush_outputs(int expected_error);
+// Keeps files from being opened in the place of a standard stream that is closed.
+void rt_hold_standard_streams(void);
 
 // stacks.c
 
@@ -72,8 +100,8 @@ _Noreturn void rt_out_of_memory(void);
 _Noreturn void rt_run_on_stacks(void (*body)(void));
 // The bytes in use on both stacks.
 size_t rt_stack_bytes(void);
-// Gives back what a deep recursion has left unused.
-void rt_trim_stacks(void);
+// Gives back what a deep recursion has left unused: all of it if memory is short.
+void rt_trim_stacks(bool short_of_memory);
 
 // heap.c
 
@@ -131,6 +159,8 @@ typedef struct {
 } Run;
 
 void rt_start_remembered(void);
+// Gives the runs of the remembered set.
+const Run *rt_remembered(size_t *count);
 // Empties the remembered set. Its runs stay readable until the next store.
 const Run *rt_take_remembered(size_t *count);
 
@@ -139,8 +169,8 @@ const Run *rt_take_remembered(size_t *count);
 // Moves the live objects of the nursery's first `used` bytes to `top`, in the old generation, and
 // gives the new top.
 char *rt_collect_nursery(size_t used, char *top);
-// Maps what rt_collect_nursery needs for a nursery of this size.
-void rt_prepare_nursery(size_t bytes);
+// Maps what rt_collect_nursery needs for a nursery of this size, if it can.
+bool rt_prepare_nursery(size_t bytes);
 // Compacts the old generation, which ends at `top`, and gives its new end. The nursery is empty.
 char *rt_collect_old(char *top);
 // The size of the side tables for an old generation of this size.

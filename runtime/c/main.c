@@ -27,7 +27,17 @@ static void print_summary(void) {
   if (basalt_thread.on_stack > 0) fprintf(stderr, "total bytes on the stack: %zu bytes\n", basalt_thread.on_stack);
 }
 
-void basalt_exit(int status) { exit(status); }
+static bool ended_by_ml;
+
+void basalt_exit(int status) {
+  ended_by_ml = true;
+  exit(status == 0 && rt_output_lost ? 1 : status);
+}
+
+// ML flushes before it exits, unless it means not to. C knows nothing of ML's buffers.
+static void flush_if_c_exits(void) {
+  if (!ended_by_ml) basalt_flush_outputs();
+}
 
 static void run(void) {
   basalt_main();
@@ -36,7 +46,9 @@ static void run(void) {
 
 int main(int argc, char **argv) {
   rt_parse_options(argc, argv);
+  rt_hold_standard_streams();
   atexit(print_summary);
+  atexit(flush_if_c_exits);
   rt_start_heap();
   rt_run_on_stacks(run);
 }

@@ -21,7 +21,9 @@ typedef struct {
   size_t count;
 } Pending;
 
-// An array, or a copy of the stacks, waits until the work stack is empty, so that the stack never holds all its elements.
+// A long array, or a copy of the stacks, waits until the work stack is empty, so that the stack never holds all its
+// elements. A short one does not, or the list of those that wait could be as large as the heap.
+enum { SHORT_ARRAY = 64 };
 static Pending arrays = {AREA_ARRAYS, 0};
 static Pending weak = {AREA_WEAK, 0};
 
@@ -66,7 +68,20 @@ enum { QUEUE = 16, BATCH = 64 };
 
 static size_t gathered; // roots on the work stack
 
-// Marks an object, and pushes the old values in it. An array or weak pointer is set aside.
+ALWAYS_INLINE Root *push_old(Value *fields, const Shape *shape, Root *work, Root **end) {
+  if (UNLIKELY(work + shape->pointers > *end)) {
+    rt_grow(AREA_WORK, (size_t)(work + shape->pointers - WORK) * sizeof(Root));
+    *end = work_end();
+  }
+  for (size_t i = shape->pointers; i-- > 0;) {
+    if (!is_old(fields[i], shape->fields[i])) continue;
+    set_pointer(&fields[i]);
+    *work++ = (Root){(Value *)fields[i], shape->fields[i]};
+  }
+  return work;
+}
+
+// Marks an object, and pushes the old values in it. A long array or a weak pointer is set aside.
 ALWAYS_INLINE Root *mark(Value value, Type type, Root *work, Root **end) {
   Value *object = untagged(value);
   if (is_live(object)) return work;
@@ -74,21 +89,15 @@ ALWAYS_INLINE Root *mark(Value value, Type type, Root *work, Root **end) {
   if (shape->kind == SHAPE_VARIANTS) shape = variant_shape(shape, object);
   if (UNLIKELY(shape->kind != SHAPE_PLAIN)) {
     set_live(object, has_length(shape) ? array_bytes(shape, object[0]) : shape->bytes);
-    if (shape->pointers > 0 || shape->kind == SHAPE_STACK) set_aside(has_length(shape) ? &arrays : &weak, object, shape);
+    if (shape->pointers == 0 && shape->kind != SHAPE_STACK) return work;
+    if (shape->kind != SHAPE_ARRAY || object[0] > SHORT_ARRAY) set_aside(has_length(shape) ? &arrays : &weak, object, shape);
+    else
+      for (size_t i = object[0]; i-- > 0;)
+        work = push_old(object + 1 + i * (shape->bytes / sizeof(Value)) + shape->first, shape, work, end);
     return work;
   }
   set_live(object, shape->bytes);
-  if (UNLIKELY(work + shape->pointers > *end)) {
-    rt_grow(AREA_WORK, (size_t)(work + shape->pointers - WORK) * sizeof(Root));
-    *end = work_end();
-  }
-  Value *fields = object + shape->first;
-  for (size_t i = shape->pointers; i-- > 0;) {
-    if (!is_old(fields[i], shape->fields[i])) continue;
-    set_pointer(&fields[i]);
-    *work++ = (Root){(Value *)fields[i], shape->fields[i]};
-  }
-  return work;
+  return push_old(object + shape->first, shape, work, end);
 }
 
 // Marks all that the gathered roots reach, short of the elements of arrays. The work stack holds values.

@@ -2,49 +2,43 @@
 // grows, so that under a limit on address space any of them can have all that is left.
 #define _GNU_SOURCE
 #include <errno.h>
-#include <fcntl.h>
-#include <stdlib.h>
-#include <string.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
-#include <sys/sysinfo.h>
-#include <unistd.h>
 
 #include "internal.h"
+#include "system.h"
 
 #define PAGE (64 * KB) // a multiple of every page size
 #define HUGE_PAGE (2 * MB)
 
 static size_t mapped[AREA_COUNT];
+static size_t old_needed; // the rest of the old generation's area can be taken back at any time
+static size_t scratch;
 
 // The collector's scratch areas are sized for the worst case and mostly never touched.
 static bool counts_towards_limit(Area area) { return area != AREA_WORK && area != AREA_FORWARDED; }
 
-static size_t limit_in_file(const char *path) {
-  char text[32] = {0};
-  int file = open(path, O_RDONLY | O_CLOEXEC);
-  if (file < 0) return SIZE_MAX;
-  size_t limit = read(file, text, sizeof text - 1) > 0 ? strtoull(text, NULL, 10) : 0;
-  close(file);
-  return limit ? limit : SIZE_MAX;
+static size_t process_limit(int resource) {
+  struct rlimit limit;
+  return getrlimit(resource, &limit) == 0 ? limit.rlim_cur : SIZE_MAX;
 }
 
-static size_t system_limit(void) {
-  size_t limit = SIZE_MAX;
-  struct sysinfo machine;
-  if (sysinfo(&machine) == 0) limit = machine.totalram * machine.mem_unit;
-  limit = min_size(limit, limit_in_file("/sys/fs/cgroup/memory.max"));
-  limit = min_size(limit, limit_in_file("/sys/fs/cgroup/memory/memory.limit_in_bytes"));
+// What the program is to keep to, and what the system will bear.
+static size_t limit, ceiling;
+
+static void find_limits(void) {
+  size_t container = rt_container_limit(), wanted = rt_options.max_heap;
+  ceiling = min_size(container, rt_machine_memory());
   // Past these the kernel kills without a word, so leave some for C and for other processes.
-  limit -= limit / 8;
-  struct rlimit space;
-  if (getrlimit(RLIMIT_AS, &space) == 0) limit = min_size(limit, space.rlim_cur);
-  return limit;
+  ceiling -= ceiling / 8;
+  limit = wanted > 0 && wanted <= container ? wanted : ceiling;
+  limit = max_size(min_size(limit, min_size(process_limit(RLIMIT_AS), process_limit(RLIMIT_DATA))), 1);
+  limit = min_size(limit, (size_t)1 << BASALT_AREA_SHIFT); // so that the collector tightens before an area is full
+  ceiling = max_size(ceiling, limit);
 }
 
 size_t rt_memory_limit(void) {
-  static size_t limit;
-  if (limit == 0) limit = rt_options.max_heap ? rt_options.max_heap : system_limit();
+  if (limit == 0) find_limits();
   return limit;
 }
 
@@ -55,55 +49,73 @@ static char *part(Area area, size_t from, size_t to) {
   return area == AREA_STACK ? area_start(AREA_COUNT) - to : area_start(area) + from;
 }
 
-static bool fits_limit(Area grown, size_t bytes) {
-  if (!counts_towards_limit(grown)) return true;
+static size_t taken(void) {
+  size_t bytes = scratch;
   for (Area area = 0; area < AREA_COUNT; area++)
-    if (area != grown && counts_towards_limit(area)) bytes += mapped[area];
-  return bytes <= rt_memory_limit();
+    if (counts_towards_limit(area)) bytes += mapped[area];
+  return bytes;
 }
 
-static bool map(Area area, size_t bytes) {
+bool rt_overdrawn(void) { return taken() > rt_memory_limit(); }
+
+// The most that may be taken, for an area that grows where no collection can run. Any of the old generation may
+// be garbage, and each of its words may need a run of the remembered set until the next collection.
+static size_t with_overdraft(Area area) {
+  size_t per_old_byte = area == AREA_REMEMBERED ? sizeof(Run) / sizeof(Value) : 1;
+  size_t most = rt_memory_limit() + per_old_byte * mapped[AREA_OLD];
+  return min_size(most, ceiling);
+}
+
+static bool map(Area area, size_t bytes, size_t most) {
   size_t from = mapped[area];
-  if (!fits_limit(area, bytes) || bytes >> BASALT_AREA_SHIFT) return false;
-  int flags = MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_FIXED_NOREPLACE;
+  if (bytes >> BASALT_AREA_SHIFT || (counts_towards_limit(area) && taken() + bytes - from > most)) return false;
   int saved_errno = errno; // the library may be about to read it
-  bool done = mmap(part(area, from, bytes), bytes - from, PROT_READ | PROT_WRITE, flags, -1, 0) != MAP_FAILED;
+  bool done = rt_map_at(part(area, from, bytes), bytes - from);
   if (done) mapped[area] = bytes;
   // The first huge page's worth stays in small pages, which keeps small programs small.
   if (done && bytes > HUGE_PAGE && counts_towards_limit(area)) {
     from = max_size(from, HUGE_PAGE);
-    madvise(part(area, from, bytes), bytes - from, MADV_HUGEPAGE);
+    rt_prefer_huge_pages(part(area, from, bytes), bytes - from);
   }
   errno = saved_errno;
   return done;
 }
 
-bool rt_try_grow(Area area, size_t bytes) {
+// An area takes more than it asks for, to save calls, but never much of what the others may need.
+static bool grow(Area area, size_t bytes, size_t most) {
   if (bytes <= mapped[area]) return true;
-  size_t ample = max_size(bytes, mapped[area] + mapped[area] / 8);
-  return map(area, round_up(ample, ample > HUGE_PAGE ? HUGE_PAGE : PAGE)) || map(area, round_up(bytes, PAGE));
+  size_t step = rt_memory_limit() / 64, ample = max_size(bytes, mapped[area] + min_size(mapped[area] / 8, step));
+  size_t unit = min_size(ample, step) > HUGE_PAGE ? HUGE_PAGE : PAGE;
+  return map(area, round_up(ample, unit), most) || map(area, round_up(bytes, PAGE), most);
 }
 
+bool rt_try_grow(Area area, size_t bytes) {
+  size_t before = old_needed;
+  if (area == AREA_OLD) old_needed = max_size(before, bytes);
+  if (grow(area, bytes, rt_memory_limit())) return true;
+  old_needed = before;
+  return false;
+}
+
+void rt_spare_old(size_t bytes) { old_needed = bytes; }
+
 void rt_grow(Area area, size_t bytes) {
-  if (!rt_try_grow(area, bytes)) rt_out_of_memory();
+  if (rt_try_grow(area, bytes)) return;
+  rt_shrink(AREA_OLD, old_needed);
+  if (area == AREA_OLD) old_needed = bytes;
+  if (!grow(area, bytes, with_overdraft(area))) rt_out_of_memory();
+}
+
+void rt_count_scratch(size_t before, size_t after) {
+  scratch += after - min_size(before, scratch);
+  if (after <= before || !rt_overdrawn()) return;
+  rt_shrink(AREA_OLD, old_needed);
+  if (taken() > with_overdraft(AREA_OLD)) rt_out_of_memory();
 }
 
 void rt_shrink(Area area, size_t bytes) {
-  bytes = round_up(bytes, bytes > 8 * HUGE_PAGE ? HUGE_PAGE : PAGE);
+  bytes = round_up(bytes, bytes > 64 * HUGE_PAGE ? HUGE_PAGE : PAGE);
   if (bytes >= mapped[area]) return;
   munmap(part(area, bytes, mapped[area]), mapped[area] - bytes);
   mapped[area] = bytes;
-}
-
-// It may run in a signal handler, so it does without stdio.
-void rt_out_of_memory(void) {
-  basalt_flush_outputs();
-  char message[128] = "Out of memory: the heap and stack need more than ";
-  char digits[24], *digit = digits + sizeof digits;
-  *--digit = 0;
-  for (size_t limit = rt_memory_limit(); limit > 0; limit /= 10) *--digit = (char)('0' + limit % 10);
-  strcat(strcat(message, digit), " bytes.\n");
-  (void)!write(STDERR_FILENO, message, strlen(message));
-  if (rt_profiler.finish) rt_profiler.finish();
-  _exit(1);
 }

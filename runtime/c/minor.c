@@ -12,9 +12,9 @@ static char *old_top;
 // Copies of the stacks that have moved. Several roots of one may lead to a slot, so they stay off the work stack.
 static SavedStack *unscanned;
 
-void rt_prepare_nursery(size_t bytes) {
-  rt_grow(AREA_FORWARDED, bytes / 64 + sizeof(uint64_t));
-  rt_grow(AREA_WORK, bytes / sizeof(Value) * sizeof(Root));
+bool rt_prepare_nursery(size_t bytes) {
+  return rt_try_grow(AREA_FORWARDED, bytes / 64 + sizeof(uint64_t)) &&
+         rt_try_grow(AREA_WORK, bytes / sizeof(Value) * sizeof(Root));
 }
 
 // The last pointer goes in first: it is the tail of a list, and so the stack stays short.

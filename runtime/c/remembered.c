@@ -34,7 +34,8 @@ BASALT_SLOW_PATH __attribute__((noinline)) static void make_room(void) {
     }
     last = kept;
   }
-  reserve(2 * (size_t)(last - RUNS + 1));
+  size_t runs = (size_t)(last - RUNS + 1);
+  reserve(rt_try_grow(AREA_REMEMBERED, 2 * runs * sizeof(Run)) ? 2 * runs : runs + runs / 4 + 2);
 }
 
 ALWAYS_INLINE void add(Value *slot, Type type) {
@@ -85,10 +86,16 @@ void basalt_forget(void) { last = RUNS; }
 void rt_start_remembered(void) {
   last = RUNS;
   reserve(2);
+  last->slots = (Value *)RUNS; // C allows no arithmetic on null
+}
+
+const Run *rt_remembered(size_t *count) {
+  *count = (size_t)(last - RUNS);
+  return RUNS + 1;
 }
 
 const Run *rt_take_remembered(size_t *count) {
-  *count = (size_t)(last - RUNS);
+  const Run *runs = rt_remembered(count);
   last = RUNS;
-  return RUNS + 1;
+  return runs;
 }

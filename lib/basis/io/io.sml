@@ -58,7 +58,7 @@ struct
   fun closeAll () =
     let
       val all = !streams
-      fun each action = app (fn stream => if isActive stream then action stream () handle _ => () else ()) all
+      fun each action = app (fn stream => if isActive stream then action stream () handle e => Toplevel_.lostOutput e else ()) all
     in
       streams := [];
       each #flush;

@@ -49,6 +49,11 @@ struct
 
     fun finish () : unit = exit 0
     fun complain s = ignore (write (2, s))
+
+    (* A stream has failed at exit, where no handler can learn of it. *)
+    fun lostOutput e =
+      (complain ("Output was lost: " ^ exnMessage e ^ "\n"); (_import "basalt_note_lost_output" : unit -> unit;) ())
+
     fun die message = (complain message; exit 1)
     fun report e =
       case !tracer of
