@@ -39,6 +39,8 @@ func (p *printer) items(sink string, items []item) {
 		switch it := &items[i]; {
 		case it.kind == plain:
 			p.do("text", sink, p.string(it.text))
+		case it.directive == "Size" && (i+1 == len(items) || items[i+1].letter == 'a' || items[i+1].letter == 't'):
+			p.do("indicate", sink, p.string(it.text), p.directive(&item{directive: "Idle_size"}))
 		case it.kind == indication:
 			p.do("indicate", sink, p.string(it.text), p.directive(it))
 		case it.ignored:
