@@ -5,5 +5,5 @@ import "embed"
 
 // FS is the folder that ML Basis files know as $(SML_LIB).
 //
-//go:embed basis mlton mlyacc-lib smlnj-lib
+//go:embed basis mlton mlyacc-lib smlnj-lib ocaml
 var FS embed.FS

@@ -1,0 +1,25 @@
+type t
+
+external repr : 'a -> t = "%identity"
+external obj : t -> 'a = "%identity"
+external magic : 'a -> 'b = "%identity"
+external tag : t -> int = "%prim tagOf"
+external size : t -> int = "%prim fieldCount"
+external field : t -> int -> t = "%prim fieldOf"
+
+let first_non_constant_constructor_tag = 0
+let last_non_constant_constructor_tag = 243
+let lazy_tag = 246
+let closure_tag = 247
+let object_tag = 248
+let infix_tag = 249
+let forward_tag = 250
+let no_scan_tag = 251
+let abstract_tag = 251
+let string_tag = 252
+let double_tag = 253
+let double_array_tag = 254
+let custom_tag = 255
+let int_tag = 1000
+let is_int x = tag x = int_tag
+let is_block x = not (is_int x)

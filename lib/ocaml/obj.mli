@@ -1,0 +1,26 @@
+(* Unchecked changes of type, and reading a value as OCaml would lay it out. *)
+
+type t
+
+external repr : 'a -> t = "%identity"
+external obj : t -> 'a = "%identity"
+external magic : 'a -> 'b = "%identity"
+external tag : t -> int = "%prim tagOf"
+external size : t -> int = "%prim fieldCount"
+external field : t -> int -> t = "%prim fieldOf"
+val first_non_constant_constructor_tag : int
+val last_non_constant_constructor_tag : int
+val lazy_tag : int
+val closure_tag : int
+val object_tag : int
+val infix_tag : int
+val forward_tag : int
+val no_scan_tag : int
+val abstract_tag : int
+val string_tag : int
+val double_tag : int
+val double_array_tag : int
+val custom_tag : int
+val int_tag : int
+val is_int : t -> bool
+val is_block : t -> bool

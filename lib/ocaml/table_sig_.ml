@@ -1,0 +1,52 @@
+(* The signatures of Hashtbl. *)
+open Stdlib
+
+type statistics = Table_.statistics
+
+module type HashedType = sig
+  type t
+
+  val equal : t -> t -> bool
+  val hash : t -> int
+end
+
+module type SeededHashedType = sig
+  type t
+
+  val equal : t -> t -> bool
+  val seeded_hash : int -> t -> int
+end
+
+module type S = sig
+  type key
+  type !'a t
+
+  val create : int -> 'a t
+  val length : 'a t -> int
+  val clear : 'a t -> unit
+  val reset : 'a t -> unit
+  val copy : 'a t -> 'a t
+  val mem : 'a t -> key -> bool
+  val find : 'a t -> key -> 'a
+  val find_opt : 'a t -> key -> 'a option
+  val find_all : 'a t -> key -> 'a list
+  val add : 'a t -> key -> 'a -> unit
+  val replace : 'a t -> key -> 'a -> unit
+  val remove : 'a t -> key -> unit
+  val fold : (key -> 'a -> 'b -> 'b) -> 'a t -> 'b -> 'b
+  val iter : (key -> 'a -> unit) -> 'a t -> unit
+  val filter_map_inplace : (key -> 'a -> 'a option) -> 'a t -> unit
+  val to_seq : 'a t -> (key * 'a) Seq.t
+  val to_seq_keys : 'a t -> key Seq.t
+  val to_seq_values : 'a t -> 'a Seq.t
+  val add_seq : 'a t -> (key * 'a) Seq.t -> unit
+  val replace_seq : 'a t -> (key * 'a) Seq.t -> unit
+  val of_seq : (key * 'a) Seq.t -> 'a t
+  val stats : 'a t -> statistics
+end
+
+module type SeededS = sig
+  include S
+
+  val create : ?random:bool -> int -> 'a t
+end
