@@ -155,29 +155,6 @@ func TestMeaning(t *testing.T) {
 	}
 }
 
-// Standard ML has no type any, so this turns a datatype into one.
-func TestAny(t *testing.T) {
-	p := convert(t, `
-		datatype opaque = Opaque
-		fun box (x : 'a) = (_prim "cast" : 'a -> opaque;) x
-		fun unbox x : 'a = (_prim "cast" : opaque -> 'a;) x
-		fun test n = app (fn (f, x) => out (unbox f (unbox x : int))) [(box (fn x => x + n), box 1), (box (fn x => x - n), box 9)]
-		val () = test 2`,
-		func(p *xml.Program) {
-			for _, val := range xmltest.Steps[*xml.Prim](p) {
-				if val.Op == prim.Cast {
-					if val.Op = prim.Box; p.TyconOf(p.TypeOf(val.Args[0])).Name == "opaque" {
-						val.Op = prim.Unbox
-					}
-				}
-			}
-			p.Tycons[slices.IndexFunc(p.Tycons, func(t xml.Tycon) bool { return t.Name == "opaque" })] = xml.Tycon{Name: "any", Kind: xml.Any}
-		})
-	if got, want := outputs(p), "3 7"; got != want {
-		t.Errorf("got %q, want %q", got, want)
-	}
-}
-
 func TestParameters(t *testing.T) {
 	p := convert(t, `
 		datatype colour = Red | Green | Blue

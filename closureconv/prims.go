@@ -26,10 +26,6 @@ func (b *builder) prim(val *xml.Val, rhs *xml.Prim) {
 		return
 	case prim.Entry:
 		s = ir.Stmt{Op: prim.Address, Index: b.entry(b.flow.SetOf(b.flow.ValueOf(rhs.Args[0])), s.Args[0])}
-	case prim.Box:
-		s.Op, s.Variant = prim.New, b.boxOf(b.source.TypeOf(rhs.Args[0]))
-	case prim.Unbox:
-		s.Op, s.Variant = prim.Get, b.boxOf(b.source.TypeOf(val.Var))
 	case prim.Address:
 		s.Index = b.foreignOf(rhs.Foreign)
 	}

@@ -20,8 +20,6 @@ type typeTable struct {
 	containers   map[container]ir.TypeID
 	names        map[xml.TypeID]string
 	environments []environment // by cfa.Group
-	anyType      ir.TypeID
-	boxes        map[xml.TypeID]int32 // the variants of anyType
 	unfinished   []func()
 }
 
@@ -59,7 +57,6 @@ func newTypeTable(flow *cfa.Analysis) *typeTable {
 		containers:   map[container]ir.TypeID{},
 		names:        map[xml.TypeID]string{},
 		environments: make([]environment, len(flow.Groups)),
-		boxes:        map[xml.TypeID]int32{},
 	}
 	t.unit = t.newData("unit", func() []ir.Variant { return make([]ir.Variant, 1) })
 	t.target.Exn = t.typeOf(flow.Part(flow.ValueOf(p.Uncaught), cfa.ArgumentPart))
@@ -135,8 +132,6 @@ func (t *typeTable) translate(v cfa.Value) ir.TypeID {
 		return t.containerOf(ir.ArrayKind, t.typeOf(t.flow.Part(v, 0)))
 	case tycon.Kind == xml.Weak:
 		return t.containerOf(ir.WeakKind, t.typeOf(t.flow.Part(v, 0)))
-	case tycon.Kind == xml.Any:
-		return t.any()
 	case tycon.IsEnum() && shape.Tycon != t.source.Exn:
 		return enumType(len(tycon.Cons))
 	}
@@ -193,25 +188,6 @@ func (t *typeTable) containerOf(kind ir.Kind, element ir.TypeID) ir.TypeID {
 		t.containers[key] = t.add(ir.Type{Kind: kind, Name: shorten(name + suffix), Variants: variants})
 	}
 	return t.containers[key]
-}
-
-func (t *typeTable) any() ir.TypeID {
-	if t.anyType == 0 {
-		t.anyType = t.add(ir.Type{Kind: ir.DataKind, Name: "any"})
-	}
-	return t.anyType
-}
-
-// boxOf gives the variant of any that holds a value of the source type.
-func (t *typeTable) boxOf(source xml.TypeID) int32 {
-	variant, ok := t.boxes[source]
-	if !ok {
-		box := ir.Variant{Name: t.nameOf(source), Fields: []ir.Field{{Type: t.typeOf(t.flow.Boxed(source))}}}
-		id := t.any()
-		variant = int32(len(t.boxes))
-		t.boxes[source], t.target.Types[id].Variants = variant, append(t.target.Types[id].Variants, box)
-	}
-	return variant
 }
 
 func (t *typeTable) add(typ ir.Type) ir.TypeID {

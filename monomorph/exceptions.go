@@ -1,6 +1,8 @@
 package monomorph
 
 import (
+	"slices"
+
 	"basalt/defunctorize/xml"
 	"basalt/internal/prim"
 )
@@ -19,8 +21,11 @@ func (m *monomorphiser) isExn(t xml.TypeID) bool { return m.Types.Get(t).Tycon =
 
 func (m *monomorphiser) declareException(id xml.ExnID) {
 	source := m.source.Exns[id]
-	con := xml.Con{Name: source.Name, Fields: m.types.fields(source.Fields), Spread: source.Spread}
+	con := xml.Con{Name: source.Name, Fields: m.types.fields(source.Fields), Spread: source.Spread, Tag: source.Tag}
 	exn := exception{con: len(m.Tycons[m.Exn].Cons)}
+	if con.Tag >= 0 {
+		con.Tag = int32(exn.con)
+	}
 	if m.lambdas > 0 || m.reruns {
 		exn.identity = m.Emit(m.identityType(), &xml.Construct{Fields: []xml.VarID{m.Tuple()}})
 		m.Vars[exn.identity].Name = source.Name
@@ -76,6 +81,37 @@ func (m *monomorphiser) exceptionCase(cases *xml.Case, t xml.TypeID) xml.Rhs {
 	*cases.Default = m.Block(toDefault)
 	join.Body = m.Block(func() xml.VarID { return m.Emit(t, cases) })
 	return join
+}
+
+// A fault is an exception that generated code raises, with a message.
+type fault int
+
+const (
+	mistyped fault = iota
+	unsupported
+	faultCount
+)
+
+// declareFaults finds those exceptions by name. If one is not declared, nothing can tell it from a new one.
+func (in *instantiator) declareFaults() {
+	message := []xml.Field{{Type: in.text()}}
+	for f, name := range [faultCount]string{mistyped: "Failure", unsupported: "Invalid_argument"} {
+		cons := &in.target.Tycons[in.target.Exn].Cons
+		in.faults[f] = slices.IndexFunc(*cons, func(con xml.Con) bool { return con.Name == name && slices.Equal(con.Fields, message) })
+		if in.faults[f] < 0 {
+			in.faults[f] = len(*cons)
+			*cons = append(*cons, xml.Con{Name: name, Fields: slices.Clone(message), Tag: int32(len(*cons))})
+		}
+	}
+}
+
+// raise emits a fault, as a step of type t.
+func (x *expander) raise(t xml.TypeID, f fault, message string) xml.VarID {
+	text := x.text(message)
+	if field := x.FieldType(x.ExnType(), x.types.faults[f], 0); field != x.TypeOf(text) { // retype has boxed its characters
+		text = x.Emit(field, &xml.MakeVector{})
+	}
+	return x.Emit(t, &xml.Raise{Exn: x.Emit(x.ExnType(), &xml.Construct{Con: x.types.faults[f], Fields: []xml.VarID{text}})})
 }
 
 // exnNameRule expands prim.ExnName to a case over every exception.

@@ -11,6 +11,7 @@ import (
 
 // A rule expands a type-directed primitive, by the type of its first operand or its result. It calls
 // expander.apply for the parts of a value. To add such a primitive, write a rule and name it in ruleFor.
+// Those that see values as numbers and blocks are in bySight instead.
 type rule interface {
 	// inline emits the primitive in place and gives its result, or emits nothing and gives zero.
 	inline(x *expander, args []xml.VarID) xml.VarID
@@ -46,28 +47,32 @@ type expander struct {
 	definitions []xml.Rhs // by variable, for the code that was there before
 	enums       []bool    // by TyconID, likewise
 	functions   group
-	requests    []request // one for each of the functions
+	bodies      []func(param xml.VarID) xml.VarID // one for each of the functions
 	indices     map[request]int
+	plain       map[xml.TypeID]bool // for isPlain
+	early       bool
 	defining    bool // one of the functions, not the program's own code, is being written
 }
 
-// request asks for the function that does a primitive.
+// request names a generated function.
 type request struct {
-	op     prim.Op
-	arrow  xml.TypeID
-	spread bool // its parameter is a tuple of the operands, not the only one
+	name  string
+	arrow xml.TypeID
 }
 
 // expandPrimitives replaces each type-directed primitive by a few steps or by a call, and puts the
 // functions so called, one for each primitive and type, in front of the program. It runs once
 // everything is copied, for only then are all the exceptions and all the constructors in use known.
-func expandPrimitives(p *xml.Program, types *instantiator) {
+// If early is set, retype comes next, and it expands only those that go by the types of the source.
+func expandPrimitives(p *xml.Program, types *instantiator, early bool) {
 	x := &expander{
 		Builder:     xml.Builder{Program: p},
 		types:       types,
+		early:       early,
 		definitions: make([]xml.Rhs, len(p.Vars)),
 		enums:       make([]bool, len(p.Tycons)),
 		indices:     map[request]int{},
+		plain:       map[xml.TypeID]bool{},
 	}
 	for id := range p.Tycons {
 		x.enums[id] = p.Tycons[id].IsEnum()
@@ -76,11 +81,26 @@ func expandPrimitives(p *xml.Program, types *instantiator) {
 	x.exp(&top)
 
 	x.defining = true
-	for i := 0; i < len(x.requests); i++ { // a definition may add requests
-		lambda := x.define(x.requests[i], x.Vars[x.functions.Vars[i]].Name)
+	for i := 0; i < len(x.bodies); i++ { // a definition may ask for more
+		function := x.Vars[x.functions.Vars[i]]
+		x.Origin = x.generated(function.Name)
+		lambda := x.lambda(x.Types.Get(function.Type).Args[0], x.bodies[i])
 		x.functions.Lambdas = append(x.functions.Lambdas, lambda)
 	}
 	p.Decs = append(x.functions.split(), top.Decs...)
+}
+
+// waits reports whether a primitive is left until after retype.
+func (x *expander) waits(op prim.Op, result xml.TypeID, args []xml.VarID) bool {
+	switch op {
+	case prim.TypeName, prim.ExnParts:
+		return false
+	case prim.Marshal, prim.Unmarshal:
+		return x.early && x.types.vague[x.directing(op, result, args)]
+	case prim.FieldOf:
+		return x.early && x.TyconOf(x.TypeOf(args[0])).Kind == xml.Any
+	}
+	return x.early
 }
 
 func (x *expander) exp(e *xml.Exp) {
@@ -109,54 +129,66 @@ func (x *expander) expand(dec xml.Dec) []xml.Dec {
 	}
 	x.definitions[val.Var] = val.Rhs
 	call, ok := val.Rhs.(*xml.Prim)
-	if !ok || ruleFor(call.Op) == nil {
+	if !ok || !call.Op.IsTypeDirected() || x.waits(call.Op, x.TypeOf(val.Var), call.Args) {
 		return nil
 	}
 	x.Origin = val.Origin
 	steps := x.Block(func() xml.VarID { return x.apply(call.Op, x.TypeOf(val.Var), call.Args...) })
+	if steps.Tail() == nil {
+		return append(steps.Decs, &xml.Val{Var: val.Var, Rhs: &xml.Instance{Var: steps.Result}, Origin: val.Origin})
+	}
 	steps.Tail().Var = val.Var
 	return steps.Decs
 }
 
-// apply emits a type-directed primitive, whose last step gives the result.
+// apply emits a type-directed primitive.
 func (x *expander) apply(op prim.Op, result xml.TypeID, args ...xml.VarID) xml.VarID {
-	if v := ruleFor(op).inline(x, args); v != 0 {
+	if x.waits(op, result, args) {
+		return x.Prim(result, op, args...)
+	}
+	rule := ruleFor(op)
+	if rule == nil {
+		return x.bySight(op, result, args)
+	}
+	if v := rule.inline(x, args); v != 0 {
 		return v
 	}
-	arg := args[0]
-	if len(args) > 1 {
-		arg = x.Tuple(args...)
+	directing := x.directing(op, result, args)
+	return x.helper(op.String(), directing, result, args, func(args []xml.VarID) xml.VarID {
+		if op == prim.Marshal || op == prim.Unmarshal {
+			if obstacle := x.types.completeAll(directing); obstacle != "" { // it was within an any
+				return x.raise(result, unsupported, "a value cannot be marshalled: "+obstacle)
+			}
+		}
+		return rule.define(x, args, result)
+	})
+}
+
+// directing gives the type by which a primitive is expanded.
+func (x *expander) directing(op prim.Op, result xml.TypeID, args []xml.VarID) xml.TypeID {
+	if op == prim.Unmarshal {
+		return result
 	}
-	wanted := request{op, x.Types.Arrow(x.TypeOf(arg), result), len(args) > 1}
+	return x.TypeOf(args[0])
+}
+
+// helper emits a call of the function that has this name and type. The first call gives its body.
+func (x *expander) helper(name string, directing, result xml.TypeID, args []xml.VarID, body func([]xml.VarID) xml.VarID) xml.VarID {
+	arg, define := args[0], func(param xml.VarID) xml.VarID { return body([]xml.VarID{param}) }
+	if len(args) > 1 {
+		arg, define = x.Tuple(args...), func(param xml.VarID) xml.VarID { return body(x.SelectAll(param)) }
+	}
+	wanted := request{name, x.Types.Arrow(x.TypeOf(arg), result)}
 	index, known := x.indices[wanted]
 	if !known {
-		index = len(x.requests)
-		x.indices[wanted], x.requests = index, append(x.requests, wanted)
-		directing := x.TypeOf(args[0])
-		if op == prim.Unmarshal {
-			directing = result
-		}
-		name := op.String() + "[" + x.TypeString(directing) + "]"
-		x.functions.Vars = append(x.functions.Vars, x.NewVar(name, wanted.arrow))
+		index = len(x.bodies)
+		x.indices[wanted], x.bodies = index, append(x.bodies, define)
+		x.functions.Vars = append(x.functions.Vars, x.NewVar(name+"["+x.TypeString(directing)+"]", wanted.arrow))
 	}
 	if x.defining {
 		x.functions.use(index)
 	}
 	return x.Call(x.functions.Vars[index], arg)
-}
-
-func (x *expander) define(wanted request, name string) *xml.Lambda {
-	x.Origin = x.generated(name)
-	arrow := x.Types.Get(wanted.arrow).Args
-	lambda := &xml.Lambda{Param: x.NewVar("", arrow[0]), Origin: x.Origin}
-	lambda.Body = x.Block(func() xml.VarID {
-		args := []xml.VarID{lambda.Param}
-		if wanted.spread {
-			args = x.SelectAll(lambda.Param)
-		}
-		return ruleFor(wanted.op).define(x, args, arrow[1])
-	})
-	return lambda
 }
 
 func (x *expander) generated(function string) origin.ID {

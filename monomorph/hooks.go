@@ -36,9 +36,7 @@ func (x *expander) unit() xml.VarID         { return x.Tuple() }
 func (x *expander) number(n int) xml.VarID  { return x.scalar(x.types.integer(64), n) }
 func (x *expander) text(s string) xml.VarID { return x.Emit(x.stringType(), &xml.Bytes{Data: s}) }
 
-func (x *expander) stringType() xml.TypeID {
-	return x.types.vector(x.types.builtin("char8", xml.Char, 8))
-}
+func (x *expander) stringType() xml.TypeID { return x.types.text() }
 
 // widened gives an integer as an int64, and a word or a character as a word64.
 func (x *expander) widened(v xml.VarID) xml.VarID {
@@ -78,7 +76,12 @@ func (x *expander) procedure(param xml.TypeID, body func(xml.VarID) xml.VarID) x
 
 // loop emits and calls a function that gives unit, and whose body is given the function itself.
 func (x *expander) loop(start xml.VarID, body func(again, param xml.VarID) xml.VarID) xml.VarID {
-	again := x.NewVar("loop", x.Types.Arrow(x.TypeOf(start), x.Types.Tuple()))
+	return x.loopTo(x.Types.Tuple(), start, body)
+}
+
+// loopTo is loop for any type of result.
+func (x *expander) loopTo(result xml.TypeID, start xml.VarID, body func(again, param xml.VarID) xml.VarID) xml.VarID {
+	again := x.NewVar("loop", x.Types.Arrow(x.TypeOf(start), result))
 	lambda := x.lambda(x.TypeOf(start), func(param xml.VarID) xml.VarID { return body(again, param) })
 	x.Code = append(x.Code, &xml.Fun{Vars: []xml.VarID{again}, Lambdas: []*xml.Lambda{lambda}})
 	return x.Call(again, start)
@@ -101,13 +104,18 @@ func (x *expander) eachIndex(sequence xml.VarID, body func(i xml.VarID)) xml.Var
 
 // byConstructor emits a case over the constructors of v, whose arms give unit.
 func (x *expander) byConstructor(v xml.VarID, arm func(index int, con *xml.Con) xml.VarID) xml.VarID {
+	return x.caseOf(x.Types.Tuple(), v, arm)
+}
+
+// caseOf is byConstructor for any type of result.
+func (x *expander) caseOf(result xml.TypeID, v xml.VarID, arm func(index int, con *xml.Con) xml.VarID) xml.VarID {
 	cons := x.ConsOf(x.TypeOf(v))
 	if len(cons) == 0 {
-		return x.Prim(x.Types.Tuple(), prim.Unreachable)
+		return x.Prim(result, prim.Unreachable)
 	}
 	cases := &xml.Case{Test: v}
 	for i := range cons {
 		cases.Arms = append(cases.Arms, xml.Arm{Key: uint64(i), Body: x.Block(func() xml.VarID { return arm(i, &cons[i]) })})
 	}
-	return x.Emit(x.Types.Tuple(), cases)
+	return x.Emit(result, cases)
 }

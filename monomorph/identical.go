@@ -17,6 +17,9 @@ func (identicalRule) inline(x *expander, args []xml.VarID) xml.VarID {
 	if op := x.equalityPrimitive(t); op != 0 {
 		return x.Test(op, args...)
 	}
+	if x.isBox(t) {
+		return 0
+	}
 	if kind := x.TyconOf(t).Kind; kind == xml.Vector || kind == xml.IntInf || t == x.ExnType() || x.holdsItself(t) {
 		return x.Test(prim.Same, args...)
 	}
@@ -27,7 +30,65 @@ func (identicalRule) define(x *expander, args []xml.VarID, _ xml.TypeID) xml.Var
 	if t := x.TypeOf(args[0]); x.Types.Get(t).Kind == xml.RecordType {
 		return x.equalParts(prim.Identical, args[0], args[1], x.Types.Get(t).Args, x.Select)
 	}
+	if t := x.TypeOf(args[0]); x.isBox(t) && x.holdsItself(t) {
+		return x.physicalEq(args[0], args[1])
+	}
 	return x.equalData(prim.Identical, args[0], args[1])
+}
+
+// physicalEq expands prim.PhysicalEq. Two boxes are equal if their contents are.
+func (x *expander) physicalEq(a, b xml.VarID) xml.VarID {
+	t := x.TypeOf(a)
+	switch cons := x.TyconOf(t).Cons; {
+	case t == x.Types.Tuple():
+		return x.yes()
+	case x.TyconOf(t).IsWord() || x.isEnum(t):
+		return x.Test(prim.Eq, a, b)
+	case t == x.ExnType():
+		return x.ofTwo("physicalEq", x.BoolType(), a, b, x.sameException)
+	case x.isBox(t) || len(cons) == 1 && cons[0].Form == xml.Transparent && !cons[0].IsMutable():
+		return x.ofTwo("physicalEq", x.BoolType(), a, b, x.sameContents)
+	}
+	if v := x.equalsConstantConstructor(a, b); v != 0 {
+		return v
+	}
+	return x.Test(prim.Same, a, b)
+}
+
+// sameException takes an exception without an argument to be one object, however often it is mentioned.
+func (x *expander) sameException(a, b xml.VarID) xml.VarID {
+	return x.If(x.Test(prim.Same, a, b), x.yes, func() xml.VarID {
+		return x.see(x.BoolType(), a, func(s sight) xml.VarID {
+			if s.sort != exceptionName {
+				return x.no()
+			}
+			return x.ifBuiltBy(b, s.con, func() xml.VarID {
+				if s.identity == nil {
+					return x.yes()
+				}
+				return x.Test(prim.Same, s.identity(), x.sightOf(b, s.con).identity())
+			})
+		})
+	})
+}
+
+func (x *expander) sameContents(a, b xml.VarID) xml.VarID {
+	return x.alike(x.BoolType(), a, b, func(s, t sight) xml.VarID {
+		if s.sort != forward {
+			return x.yes()
+		}
+		return x.physicalEq(s.value, t.value)
+	}, func(int) xml.VarID {
+		return x.ofTwo("sameNumber", x.BoolType(), a, b, func(a, b xml.VarID) xml.VarID {
+			rank := x.rank(a)
+			return x.If(x.isNumber(rank), func() xml.VarID { return x.Test(prim.Eq, rank, x.rank(b)) }, x.no)
+		})
+	})
+}
+
+func (x *expander) isBox(t xml.TypeID) bool {
+	cons := x.TyconOf(t).Cons
+	return len(cons) > 0 && cons[0].Form == xml.Boxed
 }
 
 // holdsItself reports whether t is a datatype that is among the parts of its parts.

@@ -57,7 +57,9 @@ func (in *instantiator) completeAll(root xml.TypeID) (obstacle string) {
 		switch kind := in.target.TyconOf(next.t).Kind; {
 		case shape.Kind == xml.ArrowType:
 			return fmt.Sprintf("it contains the function type %s%s", in.name(next.t), next.owner)
-		case kind == xml.Weak || kind == xml.Any || next.t == in.target.ExnType():
+		case kind == xml.Any:
+			in.vague[root] = true
+		case kind == xml.Weak || next.t == in.target.ExnType():
 			return fmt.Sprintf("it contains the type %s%s, whose values mean nothing outside this run", in.name(next.t), next.owner)
 		case in.depth(next.t, depths) > in.depth(root, depths)+maxGrowth:
 			return "it contains ever larger types" + next.owner

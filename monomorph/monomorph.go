@@ -8,6 +8,7 @@ import (
 	"basalt/internal/limit"
 	"basalt/internal/origin"
 	"basalt/internal/prim"
+	"basalt/monomorph/retype"
 )
 
 // Monomorphise gives the SXML of p, which it leaves unchanged. It copies each polymorphic value once
@@ -45,13 +46,30 @@ func Run(p *xml.Program) (*xml.Program, []diag.Diagnostic) {
 		top := xml.Exp{Decs: p.Decs, Result: p.Uncaught}
 		m.exp(&top)
 		if m.Decs, m.Uncaught = top.Decs, top.Result; len(m.diagnostics) == 0 {
-			expandPrimitives(m.Program, types)
+			m.finish()
 		}
 	})
 	if diagnostics := append(m.diagnostics, tooLarge...); len(diagnostics) > 0 {
 		return nil, diagnostics
 	}
 	return m.Program, nil
+}
+
+// finish removes what the copies still have that SXML lacks.
+func (m *monomorphiser) finish() {
+	if m.faults {
+		m.types.declareFaults()
+	}
+	if m.coerces {
+		expandPrimitives(m.Program, m.types, true)
+		simplify(m.Program, inlineCoercions)
+		retype.Run(m.Program, m.types.declared, m.types.integer(64))
+		m.types.adoptTycons()
+	}
+	if id := m.types.builtins[builtinKey{kind: xml.Any}]; id != 0 { // only what is never built still mentions it
+		m.Tycons[id].Kind, m.Tycons[id].Cons = xml.Data, []xml.Con{{Name: "any"}}
+	}
+	expandPrimitives(m.Program, m.types, false)
 }
 
 type monomorphiser struct {
@@ -67,6 +85,8 @@ type monomorphiser struct {
 	site        *site       // for which the polymorphic code at hand is being copied
 	latest      origin.ID   // of the last step that was copied
 	copies      []int32     // of each origin
+	coerces     bool        // retype is needed
+	faults      bool        // generated code may raise
 	diagnostics []diag.Diagnostic
 }
 
@@ -293,6 +313,10 @@ func (m *monomorphiser) val(val *xml.Val) {
 		}
 	}
 	copied := &xml.Val{Var: val.Var, Rhs: m.rhs(val.Rhs), Origin: val.Origin}
+	if step, ok := copied.Rhs.(*xml.Prim); ok && step.Op == prim.Coerce && m.TypeOf(step.Args[0]) == m.types.of(m.source.TypeOf(val.Var)) {
+		m.values[val.Var] = value{copy: step.Args[0]}
+		return
+	}
 	m.bind(&copied.Var)
 	m.fitConstructors(copied)
 	m.Code = append(m.Code, copied)
@@ -331,6 +355,13 @@ func (m *monomorphiser) fitConstructors(val *xml.Val) {
 			m.requireMarshallable(m.TypeOf(rhs.Args[0]))
 		case prim.Unmarshal:
 			m.requireMarshallable(m.TypeOf(val.Var))
+		case prim.Coerce, prim.FieldOf:
+			m.coerces, m.faults = true, true
+		case prim.Compare, prim.PartialEq, prim.PartialNe, prim.PartialLt, prim.PartialLe, prim.PartialGt, prim.PartialGe:
+			m.faults = true
+		}
+		if rhs.Op == prim.Coerce {
+			return
 		}
 		m.types.needAllFields(m.TypeOf(val.Var))
 		for _, arg := range rhs.Args {

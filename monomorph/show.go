@@ -43,7 +43,9 @@ func (showRule) define(x *expander, args []xml.VarID, _ xml.TypeID) xml.VarID {
 		return s.list(v)
 	case tycon.Kind == xml.Data:
 		return x.byConstructor(v, func(index int, con *xml.Con) xml.VarID {
-			if con.IsMutable() {
+			if con.Form == xml.Boxed {
+				return x.apply(prim.Show, x.Types.Tuple(), x.GetField(v, index, 0), s.record)
+			} else if con.IsMutable() {
 				return s.guarded(v, func() xml.VarID { return s.constructed(v, index, con) })
 			}
 			return s.constructed(v, index, con)

@@ -5,6 +5,7 @@ import (
 
 	"basalt/defunctorize/xml"
 	"basalt/internal/origin"
+	"basalt/internal/prim"
 )
 
 // Propagate replaces aliases by what they stand for, takes the immutable fields of known records and
@@ -35,6 +36,7 @@ const (
 	inlineNothing inlining = iota
 	inlineOnce
 	inlineTiny
+	inlineCoercions // before retype, which would otherwise give one representation to all that such a function is given
 )
 
 // fact is what the simplifier knows of a variable.
@@ -173,7 +175,7 @@ func (s *simplifier) val(val *xml.Val) {
 		s.facts[val.Var].state, s.facts[val.Var].depth = waiting, s.context.depth
 	default:
 		s.lambda(lambda, s.context.depth)
-		if s.inlining == inlineTiny && s.isTiny(lambda) {
+		if s.inlining == inlineTiny && s.isTiny(lambda) || s.inlining == inlineCoercions && s.onlyCoerces(lambda) {
 			s.facts[val.Var].state = tiny
 		}
 	}
@@ -253,6 +255,13 @@ func (s *simplifier) inline(val *xml.Val, call *xml.App) bool {
 	s.move(val.Var, s.splice(&lambda.Body))
 	s.context = outer
 	return true
+}
+
+func (s *simplifier) onlyCoerces(lambda *xml.Lambda) bool {
+	return s.isTiny(lambda) && !slices.ContainsFunc(lambda.Body.Decs, func(dec xml.Dec) bool {
+		step, ok := dec.(*xml.Val).Rhs.(*xml.Prim)
+		return !ok || step.Op != prim.Coerce
+	})
 }
 
 // isTiny reports whether a lambda is first-order and small. It looks at a bounded part of it.

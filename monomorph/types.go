@@ -21,6 +21,8 @@ type instantiator struct {
 	copies        []datatypeCopy // by target tycon
 	builtins      map[builtinKey]xml.TyconID
 	identity      xml.TypeID          // of generative exceptions; zero until needed
+	faults        [faultCount]int     // constructors of exn
+	vague         map[xml.TypeID]bool // marshalled types with an any inside, whose form only retype settles
 	refuse        func(excess string) // does not return
 }
 
@@ -52,6 +54,7 @@ func newInstantiator(source *xml.Program) *instantiator {
 		known:     make([]knownType, source.Types.Len()),
 		datatypes: map[datatypeKey]xml.TypeID{},
 		copies:    make([]datatypeCopy, 1),
+		vague:     map[xml.TypeID]bool{},
 		builtins:  map[builtinKey]xml.TyconID{},
 	}
 	in.target.Bool = in.target.Types.Get(in.datatype(source.Bool, nil)).Tycon
@@ -154,6 +157,8 @@ func (in *instantiator) vector(element xml.TypeID) xml.TypeID {
 	return in.builtin("vector", xml.Vector, 0, element)
 }
 
+func (in *instantiator) text() xml.TypeID { return in.vector(in.builtin("char8", xml.Char, 8)) }
+
 func (in *instantiator) array(element xml.TypeID) xml.TypeID {
 	return in.builtin("array", xml.Array, 0, element)
 }
@@ -163,12 +168,34 @@ func (in *instantiator) datatype(id xml.TyconID, args []xml.TypeID) xml.TypeID {
 	if in.datatypes[key] == 0 {
 		source := &in.source.Tycons[id]
 		tycon := xml.Tycon{Name: in.target.ApplicationString(source.Name, args), Kind: xml.Data, Cons: make([]xml.Con, len(source.Cons))}
+		counts := map[bool]int32{}
 		for i, con := range source.Cons {
-			tycon.Cons[i] = xml.Con{Name: con.Name, Spread: con.Spread}
+			constant := con.IsConstant()
+			if con.Form != xml.Hashed {
+				con.Tag = counts[constant]
+				counts[constant]++
+			}
+			con.Fields, con.Applied = nil, !constant
+			tycon.Cons[i] = con
 		}
 		in.datatypes[key] = in.target.Types.Apply(in.newTycon(tycon, datatypeCopy{of: id, args: args}))
 	}
 	return in.datatypes[key]
+}
+
+// declared gives the constructors of a target datatype as the source has them.
+func (in *instantiator) declared(id xml.TyconID) []xml.Con {
+	if of := in.copies[id].of; of != 0 {
+		return in.source.Tycons[of].Cons
+	}
+	return in.target.Tycons[id].Cons
+}
+
+// adoptTycons takes note of the datatypes that another has added to the target.
+func (in *instantiator) adoptTycons() {
+	for len(in.copies) < len(in.target.Tycons) {
+		in.copies = append(in.copies, datatypeCopy{complete: true})
+	}
 }
 
 func (in *instantiator) fields(source []xml.Field) []xml.Field {

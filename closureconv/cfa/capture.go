@@ -156,7 +156,7 @@ func (h *heapGraph) holdsVariables(holder int, held []xml.VarID) {
 
 func (h *heapGraph) holdsValue(holder int, v Value, mutable bool) {
 	t := h.TypeOf(v)
-	if len(h.shapes[t].parts) == 0 && h.Program.TyconOf(t).Kind != xml.Any {
+	if len(h.shapes[t].parts) == 0 {
 		return
 	}
 	held := h.vertex(&h.ofValue[v], vertex{value: v})
@@ -190,10 +190,6 @@ func (h *heapGraph) followValue(from int, v Value) {
 			for _, f := range set.Funcs {
 				h.heldBy.AddEdge(h.variable(f.Var), from)
 			}
-		}
-	case kind == xml.Any:
-		for t := range h.boxed { // the order does not change what is reached
-			h.holdsValue(from, h.Boxed(t), false)
 		}
 	case kind != xml.Weak:
 		for i, part := range h.shapes[t].parts {

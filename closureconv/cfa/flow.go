@@ -96,8 +96,6 @@ func (a *Analysis) primOperand(rhs *xml.Prim, i int, result xml.VarID) Value {
 		return a.Part(a.ValueOf(rhs.Args[0]), 0)
 	case rhs.Op == prim.WeakNew:
 		return a.Part(a.ValueOf(result), 0)
-	case rhs.Op == prim.Box:
-		return a.Boxed(a.Program.TypeOf(arg))
 	case rhs.Op == prim.Same:
 		return a.ValueOf(rhs.Args[0])
 	case rhs.Op == prim.Cast && a.Program.TypeOf(arg) == a.Program.TypeOf(result):
@@ -137,8 +135,6 @@ func (s *solver) prim(rhs *xml.Prim, result xml.VarID) {
 		s.captures = true
 	case prim.Entry:
 		s.callees = append(s.callees, s.ValueOf(rhs.Args[0]))
-	case prim.Unbox:
-		s.define(result, s.Boxed(s.Program.TypeOf(result)))
 	case prim.ArrayCopy:
 		s.shareElements(rhs.Args[0], rhs.Args[2])
 	case prim.Freeze, prim.FreezeFirst, prim.Cast:

@@ -12,8 +12,7 @@ type Value int32
 type values struct {
 	shapes []shape // by type
 	nodes  []node
-	boxed  map[xml.TypeID]Value // what is in an any
-	solved bool                 // no more nodes are made
+	solved bool // no more nodes are made
 	joins  [][2]Value
 }
 
@@ -39,7 +38,7 @@ type node struct {
 
 func newValues(p *xml.Program) values {
 	count := p.Types.Len()
-	vs := values{shapes: make([]shape, count), nodes: make([]node, count), boxed: map[xml.TypeID]Value{}}
+	vs := values{shapes: make([]shape, count), nodes: make([]node, count)}
 	holders := make([][]xml.TypeID, count)
 	var split []xml.TypeID
 	for t := xml.TypeID(1); int(t) < count; t++ {
@@ -134,13 +133,6 @@ func (vs *values) Part(v Value, index int) Value {
 // Field gives the class of a constructor's field.
 func (vs *values) Field(v Value, con, index int) Value {
 	return vs.Part(v, vs.shapes[vs.TypeOf(v)].cons[con]+index)
-}
-
-// Boxed gives the class of the values of a type that are put in an any.
-func (vs *values) Boxed(t xml.TypeID) Value {
-	v := vs.boxed[t]
-	vs.boxed[t] = vs.held(&v, t)
-	return vs.boxed[t]
 }
 
 // unify makes one class of two of the same type, and so of their parts.

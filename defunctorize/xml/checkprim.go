@@ -46,10 +46,6 @@ func (c *checker) fits(op prim.Op, types []TypeID) bool {
 		return c.TyconOf(types[0]).Kind == Weak && result == c.boolType
 	case prim.ExnParts:
 		return types[0] == c.ExnType() && result == c.unitType
-	case prim.Box:
-		return c.TyconOf(result).Kind == Any
-	case prim.Unbox:
-		return c.TyconOf(types[0]).Kind == Any
 	}
 	var met [prim.Special]TypeID // by shape
 	info := op.Info()

@@ -104,6 +104,22 @@ func (t *Tycon) Bytes() int {
 	return bytes
 }
 
+// IsNumber reports whether prim.Compare and its kin see the scalars as numbers, and not as boxed integers or reals.
+func (t *Tycon) IsNumber() bool { return t.Kind == Char || t.IsWord() && t.Bits != 32 && t.Bits != 64 }
+
+// IsText reports whether prim.Compare and its kin see the values of t as strings.
+func (p *Program) IsText(t TypeID) bool {
+	tycon := p.TyconOf(t)
+	if tycon.Kind != Vector && (tycon.Kind != Array || tycon.Bits != 8) {
+		return false
+	}
+	element := p.TyconOf(p.Types.Get(t).Args[0])
+	return element.Kind == Char && element.Bits == 8
+}
+
+// IsConstant reports whether the constructor takes no argument.
+func (c *Con) IsConstant() bool { return len(c.Fields) == 0 && !c.Spread && !c.Applied }
+
 // IsMutable reports whether any field can change.
 func (c *Con) IsMutable() bool {
 	return slices.ContainsFunc(c.Fields, func(field Field) bool { return field.Mutable })

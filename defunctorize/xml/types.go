@@ -52,7 +52,7 @@ const (
 	Vector
 	Weak
 	Exn
-	Any // opaque; see prim.Box
+	Any // of a value whose type is not known; see prim.Coerce. Not in SXML
 )
 
 // Tycon is a type constructor.
@@ -67,11 +67,12 @@ type Tycon struct {
 // Con is a constructor. A ref is a datatype whose one constructor has one mutable field.
 // In SXML, a constructor that the program neither applies nor takes apart may have lost its fields.
 type Con struct {
-	Name   string
-	Fields []Field
-	Spread bool // the source has one tuple or record, which may be unit, and Fields are its fields
-	Form   Form
-	Tag    int32 // of a Hashed constructor; of an exception, if it is negative, a rank below all without one
+	Name    string
+	Fields  []Field
+	Spread  bool // the source has one tuple or record, which may be unit, and Fields are its fields
+	Applied bool // in SXML: it takes an argument, even if it has lost its fields
+	Form    Form
+	Tag     int32 // given for a Hashed constructor, and an exception if negative; monomorph numbers the rest
 }
 
 // Form says how prim.Compare and its kin see the values that a constructor builds.
@@ -90,6 +91,8 @@ const (
 	Transparent
 	// Viewed has two functions of unit as its first fields. It compares as the result of one; the other gives its hash.
 	Viewed
+	// Boxed is Transparent, and is not in the source: it only says which head its field has.
+	Boxed
 )
 
 // Field is a part of a constructed value.

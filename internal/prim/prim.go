@@ -81,6 +81,9 @@ func Named(name string) (Op, bool) {
 	return 0, false
 }
 
+// NumberTag is what TagOf gives for a number.
+const NumberTag = 1000
+
 // Foreign is a C function or variable.
 type Foreign struct {
 	Symbol    string // empty for a call through an address, which is then the first operand

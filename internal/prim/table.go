@@ -131,7 +131,7 @@ const (
 	PhysicalNe
 	BoundedHash // (most leaves, most parts, seed, value): 30 bits from a breadth-first walk
 	ExnParts    // (exception, and functions of a number, a string, a real and unit): calls one for each argument
-	TagOf       // of a block; 1000 for a number
+	TagOf       // of a block; NumberTag for a number
 	FieldCount  // of a block
 	FieldOf     // (block, index): a field, coerced to the result's type
 	Coerce      // an unchecked change of type
@@ -139,8 +139,6 @@ const (
 	// Gone after closureconv.
 	Cast        // between types of one representation, such as char vector and Word8.word vector
 	Unreachable // of any type; control never gets here
-	Box         // to the opaque type any
-	Unbox       // from it, at the type that went in
 	Entry       // the address of a C function, which applies the operand as last given to unit
 
 	// Only in SSA, whose Stmt gives their constant operands.
@@ -297,8 +295,6 @@ var table = [opCount]Info{
 	Entry:       {"entry", takes(Value), Index, Writes},
 	Cast:        {"cast", takes(Value), Value2, 0},
 	Unreachable: {"unreachable", nil, Value, Writes},
-	Box:         {"box", takes(Value), Special, 0},
-	Unbox:       {"unbox", takes(Special), Value, Partial},
 
 	// The effects of these depend on the type, field, global or function: see Program.Effects in ssa/ir.
 	New:       {"new", takes(Special), Special, 0},

@@ -8,10 +8,10 @@ func (c *funcChecker) stmt(s *Stmt) {
 	if s.Result != 0 {
 		results = []Var{s.Result}
 	}
-	switch s.Op {
-	case 0, prim.Equal, prim.Identical, prim.Hash, prim.ExnName, prim.Show, prim.TypeName, prim.Marshal, prim.Unmarshal,
-		prim.Cast, prim.Unreachable, prim.Box, prim.Unbox, prim.Entry:
+	if s.Op == 0 || s.Op.IsTypeDirected() || s.Op == prim.Cast || s.Op == prim.Unreachable || s.Op == prim.Entry {
 		violate("this primitive does not belong in SSA")
+	}
+	switch s.Op {
 	case prim.New:
 		fields := c.fields(c.typeAt(results, 0), DataKind, s.Variant)
 		types := make([]TypeID, len(fields))

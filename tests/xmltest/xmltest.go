@@ -27,6 +27,7 @@ fun exnName e = (_prim "exnName" : exn -> string;) e
 fun newArray (n : int) : 'a array = (_prim "arrayNew" : int64 -> 'a array;) ((_prim "resizeS" : int -> int64;) n)
 type big = intInf
 type size = int64
+type opaque = any
 val noisy = (show "noisy"; 1)
 `
 

@@ -96,6 +96,7 @@ func (d declaration) scalars() {
 		scalar("word", coreml.Word, bits)
 	}
 	scalar("intInf", coreml.IntInf, 0)
+	scalar("any", coreml.Any, 0)
 	scalar("real", coreml.Real, 32)
 	scalar("real", coreml.Real, 64)
 	scalar("char", coreml.Char, 8)

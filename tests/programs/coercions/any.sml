@@ -1,0 +1,1 @@
+structure Any = struct type t = any end
