@@ -121,8 +121,10 @@ func (h hasher) within(s sight, depth xml.VarID, w walk) walk {
 	switch {
 	case s.sort == block:
 		return h.eachAt(s.fields(), depth, w)
-	case s.sort == sequence && !h.holdsReals(s.value):
-		return h.eachElement(s.value, w, func(element xml.VarID, w walk) walk { return h.unpack(h.at(element, depth, w)) })
+	case s.sort == sequence:
+		return h.unpack(h.ifReals(s.value, func() xml.VarID { return h.pack(w) }, func() xml.VarID {
+			return h.pack(h.eachElement(s.value, w, func(element xml.VarID, w walk) walk { return h.unpack(h.at(element, depth, w)) }))
+		}))
 	}
 	return w
 }
@@ -173,15 +175,14 @@ func (h hasher) meet(s sight, w walk) walk {
 	return w
 }
 
+// meetSequence takes reals as leaves of the sequence, and not as parts.
 func (h hasher) meetSequence(v xml.VarID, w walk) walk {
-	length := h.length(v)
-	header := w
-	header.hash = h.mix32(w.hash, h.op(prim.Shl, h.low(length), headerShift))
-	if !h.holdsReals(v) {
-		return header
-	}
-	w.hash = h.Prim(h.word32(), prim.Choose, h.Test(prim.Eq, length, h.number(0)), header.hash, w.hash)
-	return h.eachElement(v, w, func(element xml.VarID, w walk) walk {
-		return walk{h.mixReal(w.hash, h.sightOf(element, 0).value), h.less(w.leaves), w.parts}
-	})
+	return h.unpack(h.ifReals(v, func() xml.VarID {
+		return h.pack(h.eachElement(v, w, func(element xml.VarID, w walk) walk {
+			met := h.unpack(h.at(element, h.number(0), w))
+			return walk{met.hash, met.leaves, w.parts}
+		}))
+	}, func() xml.VarID {
+		return h.pack(walk{h.mix32(w.hash, h.op(prim.Shl, h.low(h.length(v)), headerShift)), w.leaves, w.parts})
+	}))
 }

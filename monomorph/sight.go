@@ -49,14 +49,6 @@ const (
 	customTag   = 255
 )
 
-// The rank of a block is above that of any number. It has the tag and, in the bits below that, sight.among.
-const (
-	firstBlockRank = 1 << 62
-	rankTagShift   = 48
-)
-
-func (s sight) rank() int64 { return firstBlockRank + int64(s.tag)<<rankTagShift + s.among }
-
 // bySight expands the primitives that are not rules.
 func (x *expander) bySight(op prim.Op, result xml.TypeID, args []xml.VarID) xml.VarID {
 	switch op {
@@ -217,39 +209,4 @@ func (x *expander) exceptionSight(v xml.VarID, index int) sight {
 	s.sort, s.size, s.fields = block, size+1, prefixed(name, fields)
 	s.among += int64(s.size) << 32
 	return s
-}
-
-// rank emits an int64 that orders values as far as it can be done without their contents. That of a number is the number.
-func (x *expander) rank(v xml.VarID) xml.VarID {
-	inPlace := func(v xml.VarID) xml.VarID {
-		return x.see(x.int64Type(), v, func(s sight) xml.VarID {
-			switch s.sort {
-			case number:
-				return s.value
-			case forward:
-				return x.rank(s.value)
-			}
-			return x.blockRank(s)
-		})
-	}
-	if t := x.TypeOf(v); x.TyconOf(t).Kind != xml.Data || x.isCounted(t) {
-		return inPlace(v)
-	}
-	return x.ofOne("rank", x.int64Type(), v, inPlace)
-}
-
-func (x *expander) blockRank(s sight) xml.VarID {
-	if s.sort == sequence && x.holdsReals(s.value) {
-		empty := x.Test(prim.Eq, x.length(s.value), x.number(0))
-		return x.Prim(x.int64Type(), prim.Choose, empty, x.number(int(s.rank())), x.number(int(sight{tag: realsTag}.rank())))
-	}
-	return x.number(int(s.rank()))
-}
-
-func (x *expander) holdsReals(sequence xml.VarID) bool {
-	return x.TyconOf(x.elementType(x.TypeOf(sequence))).Kind == xml.Real
-}
-
-func (x *expander) isNumber(rank xml.VarID) xml.VarID {
-	return x.Test(prim.LtS, rank, x.number(firstBlockRank))
 }
