@@ -34,7 +34,12 @@ ALWAYS_INLINE _Noreturn void raise_from(Cursor frame, Value exception, char *nex
   basalt_raise(exception);
 }
 
-ALWAYS_INLINE void start_trace(void) { current.count = current.reached = current.is_cut = 0; }
+static bool is_continued;
+
+ALWAYS_INLINE void start_trace(void) {
+  if (!is_continued) current.count = current.is_cut = 0;
+  current.reached = is_continued = 0;
+}
 
 void basalt_raise_traced(Value exception, char *next) {
   start_trace();
@@ -77,3 +82,16 @@ uint64_t basalt_keep_raise(void) {
 }
 
 const Trace *rt_kept_trace(uint64_t ticket) { return kept[ticket % KEPT].ticket == ticket ? &kept[ticket % KEPT] : NULL; }
+
+size_t basalt_get_trace(uintptr_t *addresses, size_t most) {
+  size_t count = 0;
+  for (size_t i = 0; i < current.count; i++)
+    for (uint32_t n = 0; n < current.runs[i].repeats && count < most; n++) addresses[count++] = current.runs[i].address;
+  return count;
+}
+
+void basalt_continue_trace(const uintptr_t *addresses, size_t count) {
+  current.count = current.is_cut = 0;
+  for (size_t i = 0; i < count; i++) add_frame(&current, &(Cursor){.pc = addresses[i]});
+  is_continued = true;
+}

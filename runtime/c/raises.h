@@ -20,6 +20,11 @@ uint64_t basalt_keep_raise(void);
 char **basalt_raise_history(uint64_t ticket);
 char **basalt_raise_report(uint64_t ticket);
 
+// Stores the addresses that the last raise has gone through, and gives how many it stored.
+size_t basalt_get_trace(uintptr_t *addresses, size_t most);
+// Makes the next raise add to these addresses, rather than start a trace.
+void basalt_continue_trace(const uintptr_t *addresses, size_t count);
+
 // The frames that a raise went through, innermost first.
 enum { TRACE_RUNS = 48 };
 typedef struct {

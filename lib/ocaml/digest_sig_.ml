@@ -1,0 +1,20 @@
+(* The signature of Digest. *)
+open Stdlib
+
+module type S = sig
+  type t = string
+
+  val hash_length : int
+  val compare : t -> t -> int
+  val equal : t -> t -> bool
+  val string : string -> t
+  val substring : string -> int -> int -> t
+  val bytes : bytes -> t
+  val subbytes : bytes -> int -> int -> t
+  val channel : in_channel -> int -> t
+  val file : string -> t
+  val input : in_channel -> t
+  val output : out_channel -> t -> unit
+  val to_hex : t -> string
+  val of_hex : string -> t
+end
