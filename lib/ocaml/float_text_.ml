@@ -1,4 +1,5 @@
 (* The text of a finite float that is not negative, as C's printf writes it. *)
+open Stdlib
 
 external c_fixed : bytes -> float -> int32 -> int32 = "%c basalt_real_fixed"
 external c_scientific : bytes -> float -> int32 -> int32 = "%c basalt_real_scientific"

@@ -1,4 +1,5 @@
 (* Parses a format at run time, as elaborate/ocaml/format does a literal. A bad one raises Failure. *)
+open Stdlib
 open Format_
 
 type size = Absent | Star | Fixed of int

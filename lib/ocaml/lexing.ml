@@ -104,7 +104,7 @@ type lex_tables = {
   lex_code : string;
 }
 
-let entry table i = String.get_int16_le table (2 * i)
+let entry = Shorts_.signed
 let end_of_file = 256
 
 (* Runs the moves at pc in the code: pairs of a cell of lex_mem and its source, where 255 stands for value. *)
@@ -160,7 +160,7 @@ let run ~tag ~record tables start lexbuf =
 let engine tables start lexbuf = run ~tag:(fun _ _ -> ()) ~record:(fun _ _ _ -> ()) tables start lexbuf
 
 let new_engine tables start lexbuf =
-  let offset table i = String.get_uint16_le table (2 * i) in
+  let offset = Shorts_.unsigned in
   let tag table state = move tables.lex_code (offset table state) lexbuf.lex_mem (-1) in
   let record state c at =
     let slot = offset tables.lex_base_code state + c in

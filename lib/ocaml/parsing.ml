@@ -106,7 +106,7 @@ let describe tables token =
 
 (* The automaton *)
 
-let entry table i = String.get_int16_le table (2 * i)
+let entry = Shorts_.signed
 
 (* The packed table's entry for a key in a row, or -1. *)
 let lookup tables rows row key =

@@ -1,5 +1,6 @@
 (* The layout engine of Format: Oppen's algorithm. Tokens wait in a queue until the size of the first is
    known, or until more is waiting than the line has room for. *)
+open Stdlib
 
 type stag = ..
 type stag += String_tag of string

@@ -1,5 +1,6 @@
 (* The conversions of Printf and Format. Each writes one string, which Format takes as one token.
    A style is the conversion's letter and the flags below, as elaborate/ocaml/format sets them. *)
+open Stdlib
 open Format_
 
 let left = 256

@@ -1,5 +1,6 @@
 (* Formats whose text is known only at run time: those of %( and of Scanf.format_from_string.
    The functions of a literal of the same type move the values, while an interpreter here follows the text. *)
+open Stdlib
 open Format_
 open Format_text_
 

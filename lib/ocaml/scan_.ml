@@ -1,4 +1,5 @@
 (* The conversions of Scanf. A width is the most characters that one may read. *)
+open Stdlib
 open Format_
 
 (* Scanf turns this into Scan_failure. *)
