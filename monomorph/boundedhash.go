@@ -118,10 +118,10 @@ func (h hasher) at(v, depth xml.VarID, w walk) xml.VarID {
 }
 
 func (h hasher) within(s sight, depth xml.VarID, w walk) walk {
-	switch {
-	case s.sort == block:
+	switch s.sort {
+	case block:
 		return h.eachAt(s.fields(), depth, w)
-	case s.sort == sequence:
+	case sequence:
 		return h.unpack(h.ifReals(s.value, func() xml.VarID { return h.pack(w) }, func() xml.VarID {
 			return h.pack(h.eachElement(s.value, w, func(element xml.VarID, w walk) walk { return h.unpack(h.at(element, depth, w)) }))
 		}))

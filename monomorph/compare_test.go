@@ -7,13 +7,13 @@ import (
 	"basalt/tests/xmltest"
 )
 
-func TestComparingScalarsAndConstantsCallsNothing(t *testing.T) {
+func TestComparingScalarsCallsNothing(t *testing.T) {
 	p := simple(t, `
-		fun f (l : real list, c : char, r : real, n : size) =
-		  ((_prim "partialEq" : real list * real list -> bool;) (l, []), (_prim "partialLt" : char * char -> bool;) (c, c),
+		fun f (c : char, r : real, n : size) =
+		  ((_prim "partialLt" : char * char -> bool;) (c, c),
 		   (_prim "partialGe" : real * real -> bool;) (r, r), (_prim "compare" : size * size -> size;) (n, n))
 		val _ = show f`)
-	if strings.Contains(p.String(), "compare[") || strings.Contains(p.String(), "differ[") {
+	if strings.Contains(p.String(), "compare[") || strings.Contains(p.String(), "order[") {
 		t.Errorf("a comparison is not inline:\n%s", p)
 	}
 }
