@@ -28,11 +28,12 @@ let of_system number =
 let only number = Int64.shift_left 1L (number - 1)
 
 let handlers : (int -> unit) option array = Array.make (last + 1) None
+let after_collection : (unit -> unit) option ref = ref None
 
 (* A signal is blocked while its handler runs. If that raises, the others wait for the next poll. *)
 let rec run_handlers () =
   match Native_.widen (take 0l) with
-  | 0 -> ()
+  | 0 -> Option.iter (fun action -> action ()) !after_collection
   | number ->
     let mask = blocked () in
     let run handler =
@@ -43,6 +44,9 @@ let rec run_handlers () =
     in
     Option.iter run handlers.(number);
     run_handlers ()
+
+(* Has the action run at the first poll after each major collection, and at some others. *)
+let on_collection action = after_collection := Some action; ignore (c_catch 0l (entry run_handlers))
 
 let install signal behavior =
   let number = to_system signal in

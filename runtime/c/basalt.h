@@ -26,6 +26,17 @@ typedef enum {
   SHAPE_STACK,     // a copy of the stacks, sized as an array of words
 } ShapeKind;
 
+// The second word of a live weak pointer is 1, unless it is given a role.
+enum {
+  WEAK_GUARDIAN = 3, // when nothing else reaches the target, the collector keeps it, and changes the role to
+  WEAK_RESCUED = 5,  // this, which is as an ordinary pointer
+  // An ephemeron's pointers have a multiple of WEAK_SERIAL of their own, plus one of these. The data is kept
+  // while all the keys are reached, and cleared when one is not.
+  WEAK_SERIAL = 8,
+  WEAK_KEY = 1,
+  WEAK_DATA = 3,
+};
+
 // Under -stress, a type has a shape for every tag; one that it lacks is an immediate of 1 byte.
 struct Shape {
   uint8_t kind;

@@ -90,6 +90,8 @@ static size_t collect_minor(void) {
   return fitted_nursery(max_size(nursery_bytes / 2 & -KB, SMALL_NURSERY));
 }
 
+void (*rt_after_major)(void);
+
 static void collect_major(size_t extra) {
   double start = now();
   rt_profiler.phase = PHASE_MAJOR;
@@ -115,6 +117,7 @@ static void collect_major(size_t extra) {
     rt_shrink(AREA_MARKS, rt_mark_bytes(needed));
   }
   rt_statistics.major_count++;
+  if (rt_after_major) rt_after_major();
   rt_statistics.major_seconds += now() - start;
   rt_profiler.phase = PHASE_PROGRAM;
 }

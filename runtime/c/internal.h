@@ -111,6 +111,9 @@ typedef struct {
   double minor_seconds, major_seconds;
 } Statistics;
 
+// If set, this runs at the end of each major collection.
+extern void (*rt_after_major)(void);
+
 extern Statistics rt_statistics;
 
 // If set, basalt_collect_all calls this once the nursery is empty.

@@ -1,6 +1,7 @@
 // The major collection: mark, then slide the live objects down in place, keeping their order.
 // Marking records which words are live and which of them point into the old generation, so sliding
 // needs no types, and an object's new address is the count of live words below it.
+#include <stdlib.h>
 #include <string.h>
 
 #include "trace.h"
@@ -126,8 +127,7 @@ static inline void mark_element(Value *slot, Type type) {
   mark_root(slot, type);
 }
 
-static void mark_heap(void) {
-  each_root(false, mark_root);
+static void finish_marking(void) {
   while (arrays.count > 0 || gathered > 0) {
     if (arrays.count == 0) {
       mark_gathered();
@@ -137,6 +137,73 @@ static void mark_heap(void) {
     if (array.type->kind == SHAPE_STACK) each_saved_root((SavedStack *)array.slot, false, mark_element);
     else each_element_pointer(array.slot + 1, array.slot[0], array.type, mark_element);
   }
+}
+
+// Weak pointers with roles, which basalt.h describes.
+
+static bool has_roles;
+
+void basalt_set_weak_role(Value pointer, Value role) {
+  if (untagged(pointer)[1] != 0) untagged(pointer)[1] = role;
+  has_roles = true;
+}
+
+int basalt_is_rescued(Value pointer) { return untagged(pointer)[1] == WEAK_RESCUED; }
+
+static Value role_at(size_t i) { return entries(&weak)[i].slot[1]; }
+
+static bool is_reached(size_t i) {
+  Root entry = entries(&weak)[i];
+  return !is_old(entry.slot[0], entry.type->fields[0]) || is_live(untagged(entry.slot[0]));
+}
+
+static void reach(size_t i) { mark_root(entries(&weak)[i].slot, entries(&weak)[i].type->fields[0]); }
+static bool is_data(size_t i) { return role_at(i) >= WEAK_SERIAL && role_at(i) % WEAK_SERIAL == WEAK_DATA; }
+
+// The list is sorted, so the keys of an ephemeron lie just before its data.
+static bool are_keys_reached(size_t data) {
+  for (size_t i = data; i-- > 0 && role_at(i) / WEAK_SERIAL == role_at(data) / WEAK_SERIAL;)
+    if (!is_reached(i)) return false;
+  return true;
+}
+
+static int by_role(const void *a, const void *b) {
+  Value x = ((const Root *)a)->slot[1], y = ((const Root *)b)->slot[1];
+  return (x > y) - (x < y);
+}
+
+// Passes go up and down in turn, so that a chain of ephemerons made in either order takes few.
+static void mark_ephemerons(void) {
+  size_t sorted = 0;
+  for (bool has_marked = true, upward = true; has_marked; upward = !upward) {
+    if (sorted < weak.count) qsort(entries(&weak), sorted = weak.count, sizeof(Root), by_role);
+    has_marked = false;
+    for (size_t step = 0; step < sorted; step++) {
+      size_t i = upward ? step : sorted - 1 - step;
+      if (!is_data(i) || is_reached(i) || !are_keys_reached(i)) continue;
+      reach(i);
+      finish_marking();
+      has_marked = true;
+    }
+  }
+}
+
+static void follow_roles(void) {
+  mark_ephemerons();
+  for (size_t i = 0; i < weak.count; i++)
+    if (role_at(i) == WEAK_GUARDIAN && !is_reached(i)) entries(&weak)[i].slot[1] = WEAK_RESCUED;
+  for (size_t i = 0, count = weak.count; i < count; i++)
+    if (role_at(i) == WEAK_RESCUED) reach(i);
+  finish_marking();
+  mark_ephemerons();
+  for (size_t i = 0; i < weak.count; i++)
+    if (is_data(i) && !are_keys_reached(i)) memset(entries(&weak)[i].slot, 0, 2 * sizeof(Value));
+}
+
+static void mark_heap(void) {
+  each_root(false, mark_root);
+  finish_marking();
+  if (has_roles) follow_roles();
   while (weak.count > 0) {
     Root entry = entries(&weak)[--weak.count];
     Value *object = entry.slot;

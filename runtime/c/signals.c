@@ -68,8 +68,10 @@ static int set_action(int number, void (*action)(int)) {
   return 0;
 }
 
+// Signal 0 is the end of a major collection. It is never pending, but it has the next poll call ML.
 int basalt_signal_catch(int number, void (*entry)(void)) {
   run_handlers = entry;
+  if (number == 0) return rt_after_major = alert, 0;
   return set_action(number, on_signal);
 }
 

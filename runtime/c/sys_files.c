@@ -9,7 +9,8 @@
 static int put_status(int result, const struct stat *s, int64_t *fields) {
   if (result < 0) return -1;
   PUT_FIELDS(fields, s->st_mode & S_IFMT, s->st_mode & ~(mode_t)S_IFMT, (int64_t)s->st_ino, (int64_t)s->st_dev,
-             (int64_t)s->st_nlink, s->st_uid, s->st_gid, s->st_size, s->st_atime, s->st_mtime, s->st_ctime);
+             (int64_t)s->st_nlink, s->st_uid, s->st_gid, s->st_size, s->st_atime, s->st_mtime, s->st_ctime,
+             s->st_atim.tv_nsec, s->st_mtim.tv_nsec, s->st_ctim.tv_nsec, (int64_t)s->st_rdev);
   return 0;
 }
 

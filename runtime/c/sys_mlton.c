@@ -9,7 +9,8 @@
 // The collector's counts, as of its last run.
 int64_t basalt_statistic(int which) {
   const Statistics *s = &rt_statistics;
-  const size_t values[] = {s->allocated, s->last_live, s->max_live, s->minor_count, s->major_count};
+  const size_t values[] = {s->allocated, s->last_live, s->max_live, s->minor_count, s->major_count,
+                           s->promoted,  s->released,  rt_mapped(AREA_OLD), rt_stack_bytes()};
   return (int64_t)values[which];
 }
 

@@ -28,7 +28,7 @@ structure FileStatus_ =
 struct
   datatype stat = Stat of Fields_.fields
 
-  fun fill shim = let val fields = Fields_.new 11 in Error_.run (fn () => shim fields); Stat fields end
+  fun fill shim = let val fields = Fields_.new 15 in Error_.run (fn () => shim fields); Stat fields end
 
   fun ofPath (path, followLink) =
     let val shim = _import "basalt_stat" : string * bool * Fields_.fields -> int32;
