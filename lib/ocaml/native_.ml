@@ -39,6 +39,9 @@ let fields count : int array = Array.make count 0
 let string_field (fields : int array) i = string_at (Prim_.resize fields.(i))
 let strings_field (fields : int array) i = strings_at (Prim_.resize fields.(i))
 
+(* The members of an entry that a database has found. *)
+let unpack shim entry = if entry = 0L then raise Not_found else let members = fields 8 in shim entry members; members
+
 external c_getenv : string -> int64 = "%c getenv"
 external c_getcwd : int64 -> int -> int64 = "%c getcwd"
 external unlink : string -> int32 = "%c unlink"
@@ -51,6 +54,7 @@ external closedir : int64 -> int32 = "%c closedir"
 external realpath : string -> int64 -> int64 = "%c realpath"
 external stat : string -> bool -> int array -> int32 = "%c basalt_stat"
 external cpu_times : bool -> int array -> unit = "%c basalt_cpu_times"
+external decode_status : int32 -> int32 array -> int32 = "%c basalt_decode_status"
 external clock : bool -> int = "%c basalt_clock"
 
 let status_fields = 15

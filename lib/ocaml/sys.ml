@@ -3,7 +3,6 @@ open Native_
 external arguments : unit -> int64 = "%c basalt_arguments"
 external read_directory : int64 -> int64 = "%c basalt_read_directory"
 external c_system : string -> int32 = "%c system"
-external decode_status : int32 -> int32 array -> int32 = "%c basalt_decode_status"
 external touch : 'a -> unit = "%prim touch"
 
 let argv = strings_at (arguments ())

@@ -94,13 +94,23 @@ static sigset_t system_set(Signals signals) {
   return set;
 }
 
+static Signals members(const sigset_t *set) {
+  Signals signals = 0;
+  for (int number = 1; number <= LAST_SIGNAL; number++)
+    if (sigismember(set, number) == 1) signals |= only(number);
+  return signals;
+}
+
 Signals basalt_signal_blocked(void) {
   sigset_t set;
   sigprocmask(SIG_BLOCK, NULL, &set);
-  Signals signals = pretended;
-  for (int number = 1; number <= LAST_SIGNAL; number++)
-    if (sigismember(&set, number) == 1) signals |= only(number);
-  return signals;
+  return pretended | members(&set);
+}
+
+Signals basalt_signal_pending(void) {
+  sigset_t set;
+  sigpending(&set);
+  return pending | members(&set);
 }
 
 void basalt_signal_set_blocked(Signals signals) {

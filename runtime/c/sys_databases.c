@@ -6,11 +6,12 @@
 #include <pwd.h>
 
 void basalt_user_fields(const struct passwd *e, int64_t *fields) {
-  PUT_FIELDS(fields, (intptr_t)e->pw_name, e->pw_uid, e->pw_gid, (intptr_t)e->pw_dir, (intptr_t)e->pw_shell);
+  PUT_FIELDS(fields, (intptr_t)e->pw_name, e->pw_uid, e->pw_gid, (intptr_t)e->pw_dir, (intptr_t)e->pw_shell,
+             (intptr_t)e->pw_passwd, (intptr_t)e->pw_gecos);
 }
 
 void basalt_group_fields(const struct group *e, int64_t *fields) {
-  PUT_FIELDS(fields, (intptr_t)e->gr_name, e->gr_gid, (intptr_t)e->gr_mem);
+  PUT_FIELDS(fields, (intptr_t)e->gr_name, e->gr_gid, (intptr_t)e->gr_mem, (intptr_t)e->gr_passwd);
 }
 
 void basalt_host_fields(const struct hostent *e, int64_t *fields) {

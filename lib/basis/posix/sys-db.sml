@@ -38,7 +38,7 @@ struct
     datatype passwd = User of {name : string, uid : uid, gid : gid, home : string, shell : string}
 
     fun fromC p =
-      let val f = found (Fields_.unpack (_import "basalt_user_fields" : C_.pointer * Fields_.fields -> unit;, 5) p)
+      let val f = found (Fields_.unpack (_import "basalt_user_fields" : C_.pointer * Fields_.fields -> unit;, 7) p)
       in
         User { name = Fields_.string (f, 0), uid = Uid (Fields_.get (f, 1)), gid = Gid (Fields_.get (f, 2))
              , home = Fields_.string (f, 3), shell = Fields_.string (f, 4) }
@@ -56,7 +56,7 @@ struct
     datatype group = Group of {name : string, gid : gid, members : string list}
 
     fun fromC p =
-      let val f = found (Fields_.unpack (_import "basalt_group_fields" : C_.pointer * Fields_.fields -> unit;, 3) p)
+      let val f = found (Fields_.unpack (_import "basalt_group_fields" : C_.pointer * Fields_.fields -> unit;, 4) p)
       in Group {name = Fields_.string (f, 0), gid = Gid (Fields_.get (f, 1)), members = Fields_.strings (f, 2)} end
 
     fun name (Group group) = #name group

@@ -1,0 +1,10 @@
+include Unix_types_
+include Unix_error_
+include Unix_option_
+include Unix_time_
+include Unix_io_
+include Unix_files_
+include Unix_process_
+include Unix_users_
+include Unix_socket_
+include Unix_names_
