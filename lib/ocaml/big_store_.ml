@@ -54,18 +54,19 @@ let bits_of_half x =
 type short
 
 external short_of_int : int -> short = "%sml OCamlNarrow_.toShort"
+external unsigned_short : short -> int = "%sml OCamlNarrow_.fromShort"
 
 let[@inline] get (type a b) (kind : (a, b) kind) store (i : int) : a =
   let at = Prim_.mul i (kind_size_in_bytes kind) in
   match kind with
   | Float64 -> (load store at : float)
   | Float32 -> single_of_bits (load store at)
-  | Float16 -> half_of_bits (Prim_.unsigned_resize (load store at : short))
+  | Float16 -> half_of_bits (unsigned_short (load store at))
   | Char -> (load store at : char)
   | Int8_signed -> (Prim_.resize (load store at : char) : int)
   | Int8_unsigned -> (Prim_.unsigned_resize (load store at : char) : int)
   | Int16_signed -> (Prim_.resize (load store at : short) : int)
-  | Int16_unsigned -> (Prim_.unsigned_resize (load store at : short) : int)
+  | Int16_unsigned -> unsigned_short (load store at)
   | Int32 -> (load store at : int32)
   | Int64 -> (load store at : int64)
   | Nativeint -> (load store at : nativeint)

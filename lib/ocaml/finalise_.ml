@@ -48,8 +48,8 @@ let watch check =
   running := was_running
 
 let first f x =
-  let rescued = Weak_cell_.guard x in
-  watch (fun () -> Option.map (fun x () -> f x) (rescued ()))
+  let guardian = Weak_cell_.guard x in
+  watch (fun () -> Option.map (fun x () -> f x) (Weak_cell_.rescued guardian))
 
 let last f x =
   let cell = Weak_cell_.make x in

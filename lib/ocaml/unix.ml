@@ -8,3 +8,4 @@ include Unix_process_
 include Unix_users_
 include Unix_socket_
 include Unix_names_
+include Unix_terminal_

@@ -1,4 +1,4 @@
-(* The system calls of Unix, but for the control of terminals. *)
+(* The system calls of Unix. *)
 
 include module type of struct include Unix_types_ end
 
@@ -204,6 +204,15 @@ val getservbyname : string -> string -> service_entry
 val getservbyport : int -> string -> service_entry
 val getaddrinfo : string -> string -> getaddrinfo_option list -> addr_info list
 val getnameinfo : sockaddr -> getnameinfo_option list -> name_info
+
+(* Terminals *)
+
+val tcgetattr : file_descr -> terminal_io
+val tcsetattr : file_descr -> setattr_when -> terminal_io -> unit
+val tcsendbreak : file_descr -> int -> unit
+val tcdrain : file_descr -> unit
+val tcflush : file_descr -> flush_queue -> unit
+val tcflow : file_descr -> flow_action -> unit
 
 module LargeFile : sig
   type stats = {

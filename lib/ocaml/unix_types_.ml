@@ -85,3 +85,21 @@ type getaddrinfo_option =
 
 type name_info = { ni_hostname : string; ni_service : string }
 type getnameinfo_option = NI_NOFQDN | NI_NUMERICHOST | NI_NAMEREQD | NI_NUMERICSERV | NI_DGRAM
+
+(* Terminals *)
+
+type terminal_io = {
+  mutable c_ignbrk : bool; mutable c_brkint : bool; mutable c_ignpar : bool; mutable c_parmrk : bool;
+  mutable c_inpck : bool; mutable c_istrip : bool; mutable c_inlcr : bool; mutable c_igncr : bool;
+  mutable c_icrnl : bool; mutable c_ixon : bool; mutable c_ixoff : bool; mutable c_opost : bool;
+  mutable c_obaud : int; mutable c_ibaud : int; mutable c_csize : int; mutable c_cstopb : int; mutable c_cread : bool;
+  mutable c_parenb : bool; mutable c_parodd : bool; mutable c_hupcl : bool; mutable c_clocal : bool;
+  mutable c_isig : bool; mutable c_icanon : bool; mutable c_noflsh : bool; mutable c_echo : bool;
+  mutable c_echoe : bool; mutable c_echok : bool; mutable c_echonl : bool; mutable c_vintr : char;
+  mutable c_vquit : char; mutable c_verase : char; mutable c_vkill : char; mutable c_veof : char;
+  mutable c_veol : char; mutable c_vmin : int; mutable c_vtime : int; mutable c_vstart : char; mutable c_vstop : char;
+}
+
+type setattr_when = TCSANOW | TCSADRAIN | TCSAFLUSH
+type flush_queue = TCIFLUSH | TCOFLUSH | TCIOFLUSH
+type flow_action = TCOOFF | TCOON | TCIOFF | TCION
