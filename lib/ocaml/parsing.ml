@@ -99,7 +99,7 @@ let describe tables token =
     let text =
       if is_constant value then string_of_int (Obj.obj value)
       else if tag value = Obj.string_tag then Obj.obj value
-      else if tag value = Obj.double_tag then Printf.sprintf "%g" (Obj.obj value)
+      else if tag value = Obj.double_tag then string_of_float (Obj.obj value)
       else "_"
     in
     name tables.names_block (tag token) ^ "(" ^ text ^ ")"
