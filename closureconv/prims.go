@@ -21,6 +21,12 @@ func (b *builder) prim(val *xml.Val, rhs *xml.Prim) {
 		}
 		b.bind(val.Var, s.Args[0])
 		return
+	case prim.Opaque:
+		if !b.f.TypeOf(s.Args[0]).IsScalar() {
+			b.emit(ir.Stmt{Op: prim.Keep, Args: s.Args})
+			b.bind(val.Var, s.Args[0])
+			return
+		}
 	case prim.CCall:
 		b.cCall(val.Var, rhs, s.Args)
 		return

@@ -74,6 +74,10 @@ func (t *translator) statement(s *ssa.Stmt) value.Value {
 		counter := t.index(t.external("basalt_counts", writable), args[0], rssa.WordBytes)
 		t.store(add(&t.builder, ir.NewAdd(t.load(types.I64, counter, cMemory()), i64(1))), counter, cMemory())
 	case prim.Touch:
+	case prim.Opaque:
+		return t.pin(args[0])
+	case prim.Keep:
+		t.pin(args[0])
 	case prim.Locate:
 		return t.convert(args[0], result)
 	case prim.Size:

@@ -98,7 +98,7 @@ func (a *Analysis) primOperand(rhs *xml.Prim, i int, result xml.VarID) Value {
 		return a.Part(a.ValueOf(result), 0)
 	case rhs.Op == prim.Same:
 		return a.ValueOf(rhs.Args[0])
-	case rhs.Op == prim.Cast && a.Program.TypeOf(arg) == a.Program.TypeOf(result):
+	case rhs.Op == prim.Opaque, rhs.Op == prim.Cast && a.Program.TypeOf(arg) == a.Program.TypeOf(result):
 		return a.ValueOf(result)
 	}
 	return a.ValueOf(arg)

@@ -94,6 +94,11 @@ const (
 	Same
 	// Touch keeps its operand alive up to here.
 	Touch
+	// Opaque gives its operand, which is computed in full though nothing uses it. In SSA it takes only a scalar,
+	// of whose result nothing is known; any other value goes to Keep.
+	Opaque
+	// Keep makes its operand, and all that it reaches, exist.
+	Keep
 	// Collect runs a full collection.
 	Collect
 	// Size is the number of bytes in the objects that its operand reaches.
@@ -257,6 +262,8 @@ var table = [opCount]Info{
 
 	Same:    {"same", takes(Value, Value), Bool, 0},
 	Touch:   {"touch", takes(Value), None, Writes},
+	Opaque:  {"opaque", takes(Value), Value, Reads | Writes},
+	Keep:    {"keep", takes(Value), None, Reads | Writes},
 	Collect: {"collect", nil, None, Reads | Writes | Collects},
 	Size:    {"size", takes(Value), Index, Reads | Writes},
 	Share:   {"share", takes(Value), None, Reads | Writes},

@@ -5,7 +5,6 @@ open Big_kinds_
 
 external single_of_bits : int32 -> float = "%sml OCamlNarrow_.fromBits"
 external bits_of_single : float -> int32 = "%sml OCamlNarrow_.toBits"
-external touch : 'a -> unit = "%prim touch"
 external memmove : int64 -> int64 -> int -> int64 = "%c memmove"
 
 (* A mapping lasts as long as the reference to its address. *)
@@ -16,15 +15,15 @@ let address base (at : int) = Prim_.add !base (Prim_.resize at)
 let[@inline] load store at =
   match store with
   | Heap data -> Prim_.load data at
-  | Mapped base -> let x = Prim_.peek (address base at) in touch base; x
+  | Mapped base -> let x = Prim_.peek (address base at) in Prim_.touch base; x
 
 let[@inline] save store at x =
-  match store with Heap data -> Prim_.store data at x | Mapped base -> Prim_.poke (address base at) x; touch base
+  match store with Heap data -> Prim_.store data at x | Mapped base -> Prim_.poke (address base at) x; Prim_.touch base
 
 let copy source from target at count =
   match (source, target) with
   | Heap source, Heap target -> Prim_.copy target at source from count
-  | Mapped s, Mapped t -> ignore (memmove (address t at) (address s from) count); touch s; touch t
+  | Mapped s, Mapped t -> ignore (memmove (address t at) (address s from) count); Prim_.touch s; Prim_.touch t
   | _ -> for i = 0 to count - 1 do save target (at + i) (load source (from + i) : char) done
 
 (* Reals of 16 bits have a sign, an exponent of 5 bits and a fraction of 10. *)

@@ -10,7 +10,7 @@ let make watch key data =
   let serial = Cell.new_serial () in
   let keys = watch serial key in
   let data = Cell.data serial data in
-  ignore (Sys.opaque_identity key);
+  Prim_.touch key;
   { keys; data }
 
 let query matches e key = if matches e.keys key then Cell.get e.data else None

@@ -60,5 +60,6 @@ external hash : int -> int -> int -> 'a -> int = "%prim boundedHash"
 external exn_name : exn -> string = "%prim exnName"
 external exn_parts : exn -> (int -> unit) -> (string -> unit) -> (float -> unit) -> (unit -> unit) -> unit
   = "%prim exnParts"
+external touch : 'a -> unit = "%prim touch"
 external poll_signals : unit -> unit = "%prim poll"
 external unreachable : unit -> 'a = "%prim unreachable"

@@ -3,7 +3,7 @@ open Native_
 external arguments : unit -> int64 = "%c basalt_arguments"
 external read_directory : int64 -> int64 = "%c basalt_read_directory"
 external c_system : string -> int32 = "%c system"
-external touch : 'a -> unit = "%prim touch"
+external opaque_identity : 'a -> 'a = "%prim opaque"
 
 let argv = strings_at (arguments ())
 
@@ -81,7 +81,6 @@ let runtime_parameters () = ""
 let warnings = ref false
 let enable_runtime_warnings on = warnings := on
 let runtime_warnings_enabled () = !warnings
-let opaque_identity x = touch x; x
 
 module Immediate64 = struct
   module type Non_immediate = sig type t end

@@ -42,7 +42,7 @@ val runtime_variant : unit -> string
 val runtime_parameters : unit -> string
 val enable_runtime_warnings : bool -> unit
 val runtime_warnings_enabled : unit -> bool
-val opaque_identity : 'a -> 'a
+external opaque_identity : 'a -> 'a = "%prim opaque"
 
 module Immediate64 : sig
   module type Non_immediate = sig type t end

@@ -37,8 +37,8 @@ let describe = function
   | _ -> None
 
 (* Only a program that makes a call that can fail has the printer. *)
-let printer = Printexc.register_printer describe; ref ()
-let fail_with e call argument = ignore (Sys.opaque_identity printer); raise (Unix_error (e, call, argument))
+let printer = Printexc.register_printer describe
+let fail_with e call argument = ignore printer; raise (Unix_error (e, call, argument))
 
 (* The handler of a signal that ended the call runs first. *)
 let fail call argument =

@@ -25,6 +25,8 @@ func (r *retyper) prim(val *xml.Val, rhs *xml.Prim) {
 	case op == prim.FieldOf:
 		r.fieldOf(val, rhs)
 		return
+	case op == prim.Opaque:
+		r.unify(r.classOf(args[0]), own)
 	case op == prim.ArraySet:
 		r.give(&args[2], r.part(r.classOf(args[0]), element))
 	case op == prim.ArrayCopy:

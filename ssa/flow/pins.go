@@ -18,7 +18,7 @@ const (
 	Raw
 	// Exception is Program.Exn.
 	Exception
-	// Inspected objects reach Size or Share, which hand them to the runtime.
+	// Inspected objects reach Size, Share or Keep, so all their fields count as read.
 	Inspected
 
 	// Identity is any way to tell an object from a copy of it.
@@ -67,6 +67,8 @@ func pinOperands(pins []Pin, f *ir.Func, s *ir.Stmt) {
 		pins[f.TypeOf(s.Args[0])] |= Identity
 	case s.Op == prim.Touch:
 		pins[f.TypeOf(s.Args[0])] |= Watched
+	case s.Op == prim.Keep:
+		pins[f.TypeOf(s.Args[0])] |= Watched | Inspected
 	case s.Op == prim.Size || s.Op == prim.Share:
 		pins[f.TypeOf(s.Args[0])] |= Inspected
 	case s.Op.Has(prim.Raw):
