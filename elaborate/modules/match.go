@@ -56,7 +56,7 @@ func (m *matcher) matchTypes(spec, actual *Env) {
 		specified, declared := m.store.Apply(wanted, vars), m.store.Apply(pair.actual.Function, vars)
 		if clash := m.store.Unify(specified, declared); clash != nil {
 			m.wrongTypes = append(m.wrongTypes, clash)
-			m.wrongType(fault(pair.spec.Span, pair.actual.Span, "type %s is not as specified", pair.name), specified, declared, nil)
+			m.wrongType(Fault(pair.spec.Span, pair.actual.Span, "type %s is not as specified", pair.name), specified, declared, nil)
 		}
 	}
 }
@@ -89,7 +89,7 @@ func (m *matcher) realize(spec, actual *Env, pairs []typePair) []typePair {
 // realizeType reports whether it has dealt with the type.
 func (m *matcher) realizeType(name Name, spec, actual *Type) bool {
 	fail := func(format string, args ...any) {
-		m.faults = append(m.faults, fault(spec.Span, actual.Span, "type %s %s", m.qualified(name), fmt.Sprintf(format, args...)))
+		m.faults = append(m.faults, Fault(spec.Span, actual.Span, "type %s %s", m.qualified(name), fmt.Sprintf(format, args...)))
 	}
 	switch arity := spec.Function.Arity(); {
 	case actual.Function.IsInvalid():
@@ -163,7 +163,7 @@ func (m *matcher) matchValues(spec, actual *Env, shown *instance, owner *Functor
 func (m *matcher) matchValue(name Name, spec, actual *Value) (scheme types.Scheme, coerce bool) {
 	if spec.Status != Variable && spec.Status != actual.Status {
 		sort := [...]string{Constructor: "a constructor", Exception: "an exception"}[spec.Status]
-		m.faults = append(m.faults, fault(spec.Span, actual.Span, "%s is specified as %s, but is not one", m.qualified(name), sort))
+		m.faults = append(m.faults, Fault(spec.Span, actual.Span, "%s is specified as %s, but is not one", m.qualified(name), sort))
 		return scheme, false
 	}
 	scheme = m.realization.Skolemize(spec.Scheme)
@@ -176,7 +176,7 @@ func (m *matcher) matchValue(name Name, spec, actual *Value) (scheme types.Schem
 			if declared, _ := m.host.Instantiate(actual.Scheme); !rigid && types.Differ(scheme.Body, declared) {
 				t = declared
 			}
-			m.wrongType(fault(spec.Span, actual.Span, "%s does not have the specified type", m.qualified(name)), scheme.Body, t, clash)
+			m.wrongType(Fault(spec.Span, actual.Span, "%s does not have the specified type", m.qualified(name)), scheme.Body, t, clash)
 		}
 		return scheme, false
 	}

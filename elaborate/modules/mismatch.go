@@ -13,8 +13,8 @@ import (
 // faultLimit bounds the faults that one message lists.
 const faultLimit = 50
 
-// fault is one way in which a structure fails its signature. Either place may be zero.
-func fault(spec, actual source.Span, format string, args ...any) diag.Diagnostic {
+// Fault is one way in which a structure fails its signature. Either place may be zero.
+func Fault(spec, actual source.Span, format string, args ...any) diag.Diagnostic {
 	d := diag.Errorf(spec, format, args...)
 	if actual.File != nil && actual != spec {
 		d = d.With(actual, "declared here")
@@ -31,7 +31,7 @@ func (m *matcher) missing(spec, actual *Env, name Name, at source.Span) {
 	if value, ok := spec.Lookup(name).(*Value); ok {
 		sort = [...]string{Variable: sort, Constructor: "constructor", Exception: "exception"}[value.Status]
 	}
-	d := fault(at, source.Span{}, "%s %s is missing", sort, m.qualified(name))
+	d := Fault(at, source.Span{}, "%s %s is missing", sort, m.qualified(name))
 	if len(m.faults) < faultLimit {
 		unspecified := slices.DeleteFunc(slices.Clone(actual.Names()), func(n Name) bool { return spec.layout.find(n) >= 0 })
 		if near := spelling.Nearest(name.Symbol.Text, Spellings(unspecified, name.Space)); near != "" {
@@ -44,16 +44,16 @@ func (m *matcher) missing(spec, actual *Env, name Name, at source.Span) {
 func (m *matcher) wrongType(d diag.Diagnostic, specified, declared *types.Type, clash *types.Clash) {
 	d = m.host.Printer().Explain(d, types.Side{Role: "signature", Type: specified, Marked: true}, types.Side{Role: "structure", Type: declared}, clash)
 	switch {
-	case isTupledFormOf(specified, declared):
+	case IsTupledFormOf(specified, declared):
 		d = d.Help("the signature takes the arguments as one tuple, but the function is curried")
-	case isTupledFormOf(declared, specified):
+	case IsTupledFormOf(declared, specified):
 		d = d.Help("the signature is curried, but the function takes its arguments as one tuple")
 	}
 	m.faults = append(m.faults, d)
 }
 
-// isTupledFormOf reports whether one function takes as a tuple what another takes one by one.
-func isTupledFormOf(tupled, curried *types.Type) bool {
+// IsTupledFormOf reports whether one function takes as a tuple what another takes one by one.
+func IsTupledFormOf(tupled, curried *types.Type) bool {
 	if tupled = types.Resolve(tupled); tupled.Kind != types.Arrow {
 		return false
 	}
@@ -72,20 +72,22 @@ func isTupledFormOf(tupled, curried *types.Type) bool {
 
 // report tells the host of all the faults, in one error.
 func (m *matcher) report() {
-	d := m.headline
-	switch len(m.faults) {
-	case 0:
-		return
-	case 1:
-		only := m.faults[0]
+	if len(m.faults) > 0 {
+		m.host.Report(ListFaults(m.headline, m.faults))
+	}
+}
+
+// ListFaults gives one error, under the headline d, for one or more faults.
+func ListFaults(d diag.Diagnostic, faults []diag.Diagnostic) diag.Diagnostic {
+	if len(faults) == 1 {
+		only := faults[0]
 		if d.Message += ": " + only.Message; only.Span.File != nil {
 			d = d.With(only.Span, "specified here")
 		}
-		m.host.Report(d.Add(only.Notes...))
-		return
+		return d.Add(only.Notes...)
 	}
-	d.Message += fmt.Sprintf(", in %d ways", len(m.faults))
-	for i, f := range m.faults[:min(len(m.faults), faultLimit)] {
+	d.Message += fmt.Sprintf(", in %d ways", len(faults))
+	for i, f := range faults[:min(len(faults), faultLimit)] {
 		if d = d.Detail("(%d) %s", i+1, f.Message); f.Span.File != nil {
 			d = d.With(f.Span, "(%d) specified here", i+1)
 		}
@@ -96,10 +98,10 @@ func (m *matcher) report() {
 			d = d.Add(note)
 		}
 	}
-	if more := len(m.faults) - faultLimit; more > 0 {
+	if more := len(faults) - faultLimit; more > 0 {
 		d = d.Detail("and %d more", more)
 	}
-	m.host.Report(d)
+	return d
 }
 
 // Spellings gives the texts of those names that are in a namespace, the last first.

@@ -35,6 +35,8 @@ type Tycon struct {
 	Renaming *Renaming
 	Name     string // if there is no Base
 
+	Owner Owner // the declaration that an OCaml type has, known even while its Decl is not
+
 	ID       coreml.TyconID // zero until Declarer has been asked
 	Declarer Declarer
 

@@ -12,23 +12,38 @@ type Obstacle struct {
 	User    Item // the member that mentions it, if it is known
 }
 
+// Elimination is the outcome of Eliminate.
+type Elimination struct {
+	Type         ModuleType
+	Obstacle     *Obstacle // the first, if any
+	Applications []*Module // those of Type's paths that involve its own modules
+}
+
 // Eliminate gives a supertype of t that mentions none of some items, nor their members, nor applications
 // to them. Abbreviations are expanded, and a type or module type that cannot be defined without them
 // becomes abstract.
-func (w *World) Eliminate(t ModuleType, gone []Item) (ModuleType, *Obstacle) {
+func (w *World) Eliminate(t ModuleType, gone []Item) Elimination {
 	r := &removal{gone: map[Item]bool{}}
 	for _, item := range gone {
 		r.gone[item] = true
 	}
-	t = (&Subst{world: w, removal: r}).ModuleType(t)
-	complete(t)
-	return t, r.obstacle
+	r.Type = (&Subst{world: w, removal: r}).ModuleType(t)
+	complete(r.Type)
+	return r.Elimination
 }
 
 // removal is the state of Eliminate.
 type removal struct {
-	gone     map[Item]bool
-	obstacle *Obstacle
+	Elimination
+	gone map[Item]bool
+}
+
+// note records an application. r may be nil.
+func (r *removal) note(application *Module) *Module {
+	if r != nil && !slices.Contains(r.Applications, application) {
+		r.Applications = append(r.Applications, application)
+	}
+	return application
 }
 
 // polarity says which way a module type may change.
@@ -62,8 +77,8 @@ func (r *removal) concerns(item Item) bool {
 }
 
 func (r *removal) block(culprit, user Item) {
-	if r.obstacle == nil {
-		r.obstacle = &Obstacle{culprit, user}
+	if r.Obstacle == nil {
+		r.Obstacle = &Obstacle{culprit, user}
 	}
 }
 
@@ -110,11 +125,12 @@ func (s *Subst) definition(decl *ModuleTypeDecl) ModuleType {
 	exact := *s
 	exact.polarity, exact.removal = invariant, &removal{gone: s.removal.gone}
 	t := exact.ModuleType(decl.Manifest())
-	if complete(t); exact.removal.obstacle == nil {
+	if complete(t); exact.removal.Obstacle == nil {
+		s.removal.Applications = append(s.removal.Applications, exact.removal.Applications...)
 		return t
 	}
 	if s.polarity != covariant {
-		s.removal.block(exact.removal.obstacle.Culprit, decl)
+		s.removal.block(exact.removal.Obstacle.Culprit, decl)
 	}
 	return nil
 }

@@ -76,6 +76,7 @@ type Field struct {
 	Record  *TypeDecl
 	Index   int
 	Mutable bool
+	Binder  *types.Binder // the variables of a polymorphic field
 	Type    *types.Type
 }
 

@@ -9,9 +9,10 @@ import (
 
 // layout gives the positions of a module's members. Copies of a signature share it.
 type layout struct {
-	names []Name
-	index map[Name]int   // of those that are not hidden
-	parts map[Name][]int // the types that have a constructor or field, and the extension constructors
+	names      []Name
+	index      map[Name]int   // of those that are not hidden
+	parts      map[Name][]int // the types that have a constructor or field, and the extension constructors
+	incomplete bool           // an error kept some members out
 }
 
 // Add makes an item a member of a Self, where it hides any other of its name.
@@ -39,6 +40,15 @@ func (m *Module) Hide(name Name) {
 	l.index = maps.Clone(l.index)
 	delete(l.index, name)
 	m.layout = &l
+}
+
+// MarkIncomplete records that an error kept some members out of a Self.
+func (m *Module) MarkIncomplete() { m.layout.incomplete = true }
+
+// IsIncomplete reports whether a member may be missing only because of an error.
+func (m *Module) IsIncomplete() bool {
+	holder := m.expanded()
+	return holder != nil && holder.layout.incomplete || m.IsInvalid()
 }
 
 // expanded gives the module that holds m's members, or nil if m is no structure.

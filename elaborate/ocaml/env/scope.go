@@ -108,7 +108,7 @@ func candidates[T Item](s *Scope, name Name, of func(*Module, *symbol.Symbol) []
 // IsBroken reports whether a module with an error is open, so that any name might have been bound.
 func (s *Scope) IsBroken() bool {
 	for i := range s.opens {
-		if s.opened(i).IsInvalid() {
+		if s.opened(i).IsIncomplete() {
 			return true
 		}
 	}

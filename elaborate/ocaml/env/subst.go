@@ -30,7 +30,7 @@ func (s *Subst) Module(m *Module) *Module {
 	}
 	if m.Functor != nil {
 		if functor, arg := s.Module(m.Functor), s.Module(m.Arg); functor != m.Functor || arg != m.Arg {
-			return functor.Apply(arg)
+			return s.removal.note(functor.Apply(arg))
 		}
 		return m
 	}
@@ -109,6 +109,13 @@ func (w *World) Instance(signature *Signature) *Module {
 	return w.NewSubst().ModuleType(signature).(*Signature).Self
 }
 
+// Expected gives what a signature asks of m: its members, whose mentions of each other are of m's instead.
+func (w *World) Expected(signature *Signature, m *Module) *Module {
+	self := w.Instance(signature)
+	self.subst = w.NewSubst().With(signature.Self, m)
+	return self
+}
+
 // Strengthen gives t, which is the type of m, with each abstract type made equal to that of m. With aliases,
 // each module is made an alias of that of m.
 func (w *World) Strengthen(t ModuleType, m *Module, aliases bool) ModuleType {
@@ -119,8 +126,7 @@ func (w *World) Strengthen(t ModuleType, m *Module, aliases bool) ModuleType {
 		return self.Type()
 	case *Functor:
 		if shape.Param != nil {
-			// With the functor's own parameter, the application that this makes could outlive its binder.
-			fresh := w.NewSubst().ModuleType(shape).(*Functor)
+			fresh := w.NewSubst().ModuleType(shape).(*Functor) // m may mention the old parameter
 			return &Functor{Param: fresh.Param, Result: w.Strengthen(fresh.Result, m.Apply(fresh.Param), false)}
 		}
 	}

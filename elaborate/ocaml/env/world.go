@@ -55,6 +55,9 @@ func NewWorld(store *types.Store, symbols *symbol.Table) *World {
 	return w
 }
 
+// Symbol interns a name.
+func (w *World) Symbol(name string) *symbol.Symbol { return w.symbols.Intern(name) }
+
 func (w *World) predefined(name string) Member {
 	return NewMember(w.symbols.Intern(name), source.Span{})
 }
