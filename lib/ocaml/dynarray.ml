@@ -1,6 +1,7 @@
-(* Slots past the count are unwritten. A slot is vacated by a copy from [blank], which is never written, so that
-   the array does not keep removed elements alive. *)
-type !'a t = { mutable count : int; mutable slots : 'a array; blank : 'a array }
+(* Elements are unboxed, so there is no value that means none. All slots past the count hold one and the same
+   element, which is thus the only one kept alive after its removal. Until there is an element to fill them with,
+   there are no slots, whatever the capacity. *)
+type !'a t = { mutable count : int; mutable capacity : int; mutable slots : 'a array }
 
 let misused name problem = invalid_arg ("Dynarray." ^ name ^ ": " ^ problem)
 let check_size name what n = if n < 0 then misused name ("negative " ^ what ^ " " ^ string_of_int n ^ " requested")
@@ -10,7 +11,7 @@ let length_changed name before after =
   misused name ("a length change from " ^ string_of_int before ^ " to " ^ string_of_int after ^ " occurred during iteration")
 
 let check_count name a count = if a.count <> count then length_changed name count a.count
-let adopt slots = { count = Array.length slots; slots; blank = Prim_.new_array 1 }
+let adopt slots = { count = Array.length slots; capacity = Array.length slots; slots }
 let create () = adopt [||]
 let make n x = check_size "make" "length" n; adopt (Array.make n x)
 let init n f = check_size "init" "length" n; adopt (Array.init n f)
@@ -28,14 +29,19 @@ let get_last a = match find_last a with Some x -> x | None -> misused "get_last"
 
 (* Capacity *)
 
-let capacity a = Array.length a.slots
+let capacity a = a.capacity
+
+(* There are slots. *)
+let filler a = Prim_.get a.slots (if a.count < a.capacity then a.capacity - 1 else 0)
+let provide_slots a x = if Array.length a.slots = 0 then a.slots <- Array.make a.capacity x
 
 let set_capacity a n =
   check_size "set_capacity" "capacity" n;
-  if n <> capacity a then begin
-    let slots = Core_.create_array "Array.make" n in
+  if n <> a.capacity then begin
+    let slots = if a.count = 0 then [||] else Array.make n (filler a) in
     a.count <- min a.count n;
     Prim_.copy slots 0 a.slots 0 a.count;
+    a.capacity <- n;
     a.slots <- slots
   end
 
@@ -56,11 +62,10 @@ let reset a = set_capacity a 0
 
 let truncate a n =
   check_size "truncate" "length" n;
-  for i = n to a.count - 1 do Prim_.copy a.slots i a.blank 0 1 done;
-  a.count <- min a.count n
+  if n < a.count then (Array.fill a.slots n (a.count - n) (filler a); a.count <- n)
 
 let clear a = truncate a 0
-let remove_last a = if a.count > 0 then truncate a (a.count - 1)
+let remove_last a = if a.count > 0 then (Prim_.set a.slots (a.count - 1) (filler a); a.count <- a.count - 1)
 let pop_last_opt a = let last = find_last a in remove_last a; last
 let pop_last a = match pop_last_opt a with Some x -> x | None -> raise Not_found
 
@@ -121,12 +126,13 @@ let compare order a b = first_difference "compare" order a b
 
 let add_last a x =
   let at = a.count in
-  if at = capacity a then ensure_extra_capacity a 1;
+  if at = Array.length a.slots then (ensure_extra_capacity a 1; provide_slots a x);
   Prim_.set a.slots at x;
   a.count <- at + 1
 
 let write_over a at (source : 'a array) from count =
   ensure_capacity a (at + count);
+  if count > 0 then provide_slots a (Prim_.get source from);
   Prim_.copy (a.slots : 'a array) at source from count;
   a.count <- max a.count (at + count)
 
