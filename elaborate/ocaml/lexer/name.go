@@ -67,14 +67,12 @@ func (l *lexer) name(offset int) (name string, kind Kind, end int) {
 	return name, Lower, end
 }
 
-// ModuleName gives the name of the unit whose file has this stem, and whether programs can write that name.
-func ModuleName(stem string) (name string, valid bool) {
+// Capitalize gives the name of the unit whose file has this stem.
+func Capitalize(stem string) string {
 	stem = composer.Replace(stem)
 	initial, size := utf8.DecodeRuneInString(stem)
 	if initial == 'ß' {
 		initial = 'ẞ'
 	}
-	l := lexer{text: string(unicode.ToUpper(initial)) + stem[size:]}
-	_, kind, end := l.name(0)
-	return l.text, kind == Upper && end == len(l.text)
+	return string(unicode.ToUpper(initial)) + stem[size:]
 }

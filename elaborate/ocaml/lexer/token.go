@@ -49,7 +49,6 @@ const (
 	Do
 	Done
 	Downto
-	Effect
 	Else
 	End
 	Exception
@@ -142,7 +141,7 @@ var spellings = [...]string{
 	EOF: "the end of the file", Bad: "a bad token", Lower: "a name", Upper: "a capitalized name", Int: "an integer",
 	Float: "a float", Char: "a character", String: "a string", Label: "a label", OptLabel: "a label",
 	And: "and", As: "as", Assert: "assert", Begin: "begin", Class: "class", Constraint: "constraint",
-	Do: "do", Done: "done", Downto: "downto", Effect: "effect", Else: "else", End: "end",
+	Do: "do", Done: "done", Downto: "downto", Else: "else", End: "end",
 	Exception: "exception", External: "external", False: "false", For: "for", Fun: "fun", Function: "function",
 	Functor: "functor", If: "if", In: "in", Include: "include", Inherit: "inherit", Initializer: "initializer",
 	Lazy: "lazy", Let: "let", Match: "match", Method: "method", Module: "module", Mutable: "mutable",

@@ -151,8 +151,6 @@ func (p *parser) unsupported() string {
 	switch p.token.Kind {
 	case lexer.Class, lexer.Object, lexer.New, lexer.LBraceLess:
 		return objects
-	case lexer.Effect:
-		return effects
 	case lexer.Extension:
 		return extensions
 	}

@@ -28,8 +28,9 @@ func Interface(file *source.File, symbols *symbol.Table) (*ast.Signature, []diag
 	return nil, p.diagnostics
 }
 
-// wholeFile places a file at its start, which is all that a message could show.
-func wholeFile(file *source.File) ast.Node { return ast.Node{Span: source.Span{File: file}} }
+func wholeFile(file *source.File) ast.Node {
+	return ast.Node{Span: source.Span{File: file, End: int32(len(file.Text))}}
+}
 
 type token = lexer.Token
 

@@ -78,6 +78,10 @@ func (p *parser) constructedPattern() ast.Pattern {
 		attributes := p.keyword()
 		return finish(p, start, &ast.LazyPat{Pattern: p.simplePattern()}, attributes...)
 	}
+	// OCaml 5.3 reserves this word, but older programs use it as a name.
+	if first == lexer.Lower && p.token.Text == "effect" && startsSimplePattern(p.peek(1)) {
+		fail(notSupported(start, effects))
+	}
 	bare := first == lexer.Backquote || p.constructorLength() > 0
 	head := p.simplePattern()
 	if !bare || !startsSimplePattern(p.token.Kind) && !p.at(lexer.Lazy) && !p.at(lexer.Exception) {
