@@ -76,7 +76,7 @@ let digits style (n : int64) =
     if rest = 0L then at else binary bits alphabet rest (at - 1)
   in
   let rec decimal n at =
-    if has sharp style && at land 3 = 0 then (Bytes.set text at '_'; decimal n (at - 1))
+    if style land (sharp + plus + space) = sharp && at land 3 = 0 then (Bytes.set text at '_'; decimal n (at - 1))
     else begin
       Bytes.set text at (Char.unsafe_chr (48 + Int64.to_int (Int64.unsigned_rem n 10L)));
       let rest = Int64.unsigned_div n 10L in

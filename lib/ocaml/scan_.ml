@@ -51,7 +51,7 @@ let within ib width = if width <= 0 || is_ended ib then '\000' else Char.unsafe_
 let too_short what = fail ("scanning of " ^ what ^ " failed: the specified length was too short for token")
 
 let needed what ib width =
-  if width <= 0 then too_short what
+  if width = 0 then too_short what
   else if is_ended ib then fail ("scanning of " ^ what ^ " failed: premature end of file occurred before end of token")
   else peek ib
 
@@ -117,37 +117,51 @@ let fraction ib base width precision =
     let allowed = Int.min width precision in
     if Numeral_.digit_value (within ib allowed) >= base then width else width - allowed + more_digits ib base allowed
 
-let exponent ib marker width =
-  if Char.lowercase_ascii (within ib width) = marker then ignore (digits ib 10 (sign ib (keep ib width)))
+let lower ib width = Char.lowercase_ascii (within ib width)
+let is_spent ib width = width <= 0 || is_ended ib
+let exponent ib width = ignore (digits ib 10 (sign ib width))
+let invalid_hexadecimal () = fail "not a valid float in hexadecimal notation"
 
-let decimal_float ib width precision = exponent ib 'e' (fraction ib 10 (more_digits ib 10 width) precision)
-let hexadecimal_float ib width precision = exponent ib 'p' (fraction ib 16 (more_digits ib 16 width) precision)
+let decimal_tail ib width precision =
+  let width = fraction ib 10 width precision in
+  if lower ib width = 'e' then exponent ib (keep ib width)
 
-let any_hexadecimal_float ib width precision =
-  let invalid () = fail "not a valid float in hexadecimal notation" in
-  let word text width =
-    String.fold_left (fun width c -> if Char.lowercase_ascii (within ib width) = c then keep ib width else invalid ()) width text
+let hexadecimal_tail ib width precision =
+  let width =
+    if within ib width <> '.' then width
+    else
+      let width = keep ib width in
+      let allowed = Int.min width precision in
+      if is_spent ib width || lower ib width = 'p' then width else width - allowed + digits ib 16 allowed
   in
-  let width = if within ib width = '\000' then invalid () else sign ib width in
-  match Char.lowercase_ascii (within ib width) with
+  if lower ib width = 'p' then
+    let width = keep ib width in
+    if is_spent ib width then invalid_hexadecimal () else exponent ib width
+
+let hexadecimal_float ib width precision =
+  let letter width c = if lower ib width = c then keep ib width else invalid_hexadecimal () in
+  let word text width = String.fold_left letter width text in
+  let width = if is_spent ib width then invalid_hexadecimal () else sign ib width in
+  match lower ib width with
   | 'n' -> ignore (word "nan" width)
   | 'i' -> ignore (word "infinity" width)
-  | _ -> hexadecimal_float ib (word "0x" width) precision
+  | _ ->
+    let width = word "0x" width in
+    let no_whole_part = is_spent ib width || lower ib width = '.' || lower ib width = 'p' in
+    hexadecimal_tail ib (if no_whole_part then width else digits ib 16 width) precision
 
 let float_literal ib width precision =
   let invalid () = fail "no dot or exponent part found in float token" in
-  let rest base marker width =
-    let c = Char.lowercase_ascii (within ib width) in
-    if c <> '.' && c <> marker && base = 10 then invalid ();
-    exponent ib marker (fraction ib base width precision)
-  in
-  let width = if within ib width = '\000' then invalid () else sign ib width in
+  let unspent width = if is_spent ib width then invalid () else width in
+  let before marker width = if lower ib width = '.' || lower ib width = marker then width else invalid () in
+  let decimal width = decimal_tail ib (before 'e' (more_digits ib 10 width)) precision in
+  let width = sign ib (unspent width) in
   match within ib width with
   | '0' ->
     let width = keep ib width in
-    if Char.lowercase_ascii (within ib width) = 'x' then rest 16 'p' (more_digits ib 16 (keep ib width))
-    else rest 10 'e' (more_digits ib 10 width)
-  | '1' .. '9' -> rest 10 'e' (more_digits ib 10 width)
+    if lower ib width = 'x' then hexadecimal_tail ib (before 'p' (digits ib 16 (unspent (keep ib width)))) precision
+    else decimal width
+  | '1' .. '9' -> decimal width
   | _ -> invalid ()
 
 (* Characters and strings in OCaml's syntax *)
@@ -246,8 +260,8 @@ let float source letter width precision =
   | Direct ib ->
     (match letter with
      | 'F' -> float_literal ib width precision
-     | 'h' | 'H' -> any_hexadecimal_float ib width precision
-     | _ -> decimal_float ib (sign ib width) precision);
+     | 'h' | 'H' -> hexadecimal_float ib width precision
+     | _ -> decimal_tail ib (more_digits ib 10 (sign ib width)) precision);
     float_of_string (token ib)
   | Replay next -> (match next () with Float x -> x | _ -> wrong_type ())
 
