@@ -64,18 +64,18 @@ type ('b, 'c) output = sink * 'b * ('c -> unit) -> unit
 type ('a, 'b, 'd, 'e, 'f) scanner = No_scanner | Scanner of (((source * 'b -> 'a -> 'f) -> 'e) -> 'd)
 
 type ('a, 'b, 'c, 'd, 'e, 'f) format6 = {
-  text : string;
+  seen_as_ : string; (* the text, by which formats compare and hash *)
   print : (('b, 'c) output -> 'f) -> 'a;
   scan : ('a, 'b, 'd, 'e, 'f) scanner;
 }
 
 type ('a, 'b, 'c, 'd, 'f) readerless = ('a, 'b, 'c, 'd, 'd, 'f) format6
 
-let text format = format.text
-let text_like (format : 'format) (_ : 'format) = format.text
+let text format = format.seen_as_
+let text_like (format : 'format) (_ : 'format) = format.seen_as_
 
 let concat a b = {
-  text = a.text ^ "%," ^ b.text;
+  seen_as_ = text a ^ "%," ^ text b;
   print = (fun k -> a.print (fun first -> b.print (fun second -> k (fun out -> first out; second out))));
   scan =
     match a.scan, b.scan with

@@ -108,14 +108,14 @@ let start_scanning source items =
     Replay (fun () -> let value, rest = scan_through source !left in left := rest; value)
 
 let finish_scanning outer inner = match outer, inner with Direct _, Replay next -> ignore (next ()) | _ -> ()
-let replay source (format : _ format6) = start_scanning source (parse format.text)
+let replay source (format : _ format6) = start_scanning source (parse format.seen_as_)
 
 let skip_format source width expected =
   match source with Replay _ -> source | Direct _ -> start_scanning source (snd (format_token source width expected))
 
 (* The format that text spells, which must have the type of like. *)
 let recast text (like : _ format6) =
-  let items = parse_like text ~expected:(digest (parse like.text)) ~shown:like.text in
+  let items = parse_like text ~expected:(digest (parse like.seen_as_)) ~shown:like.seen_as_ in
   let print output (sink, target, result) =
     let inner = start_printing sink items in
     output (inner, target, result);
@@ -127,7 +127,7 @@ let recast text (like : _ format6) =
     finish_scanning source inner;
     give
   in
-  { text;
+  { seen_as_ = text;
     print = (fun k -> like.print (fun output -> k (print output)));
     scan = match like.scan with No_scanner -> No_scanner | Scanner s -> Scanner (fun k -> s (fun read -> k (scan read))) }
 

@@ -50,7 +50,7 @@ let scan ib ~failed ~received format =
       ib.token_length <- 0;
       match read (Direct ib, ib) with
       | give -> received give receiver
-      | exception e -> failed ib (scanning_error format.text e))
+      | exception e -> failed ib (scanning_error (text format) e))
 
 let bad_input ib = function
   | Scan_failure message | Failure message ->

@@ -40,7 +40,7 @@ func (k *kinds) isHigherOrder(t xml.TypeID) bool {
 	return k.higherOrder[t] == yes
 }
 
-// carriesFunction looks into records and into datatypes that only wrap one field, such as a parser. Functions
+// carriesFunction looks into records and into datatypes that only wrap, such as a parser or a format. Functions
 // in other datatypes are stored data, whose sets meet whether or not the code that handles them is shared.
 func (k *kinds) carriesFunction(t xml.TypeID) bool {
 	if k.carries[t] == unasked {
@@ -48,9 +48,14 @@ func (k *kinds) carriesFunction(t xml.TypeID) bool {
 		shape, cons := k.program.Types.Get(t), k.program.TyconOf(t).Cons
 		if shape.Kind == xml.ArrowType ||
 			shape.Kind == xml.RecordType && slices.ContainsFunc(shape.Args, k.carriesFunction) ||
-			len(cons) == 1 && len(cons[0].Fields) == 1 && !cons[0].IsMutable() && k.carriesFunction(cons[0].Fields[0].Type) {
+			len(cons) == 1 && k.wrapsFunction(&cons[0]) {
 			k.carries[t] = yes
 		}
 	}
 	return k.carries[t] == yes
+}
+
+func (k *kinds) wrapsFunction(con *xml.Con) bool {
+	return (len(con.Fields) == 1 || con.Form == xml.Transparent) && !con.IsMutable() &&
+		slices.ContainsFunc(con.Fields, func(f xml.Field) bool { return k.carriesFunction(f.Type) })
 }

@@ -2,7 +2,7 @@
 //
 // A format is its text, a function that prints and one that scans. "%d: %a" becomes
 //
-//	{ Format_.text = "%d: %a";
+//	{ Format_.seen_as_ = "%d: %a";
 //	  print = (fun k x1 x2 x3 -> k (fun (o, target, result) ->
 //	    Print_.decimal o x1; Print_.text o ": "; Print_.user o; result (x2 target x3)));
 //	  scan = Scanner (fun k -> k (fun (s, _) -> let x1 = Scan_.int s 'd' max_int in ... fun f -> f x1 x2 x3)) }
@@ -46,7 +46,7 @@ func (b *builder) format(text string, items []item, printOnly bool) ast.Expr {
 	field := func(name string, value ast.Expr) {
 		record.Fields = append(record.Fields, ast.FieldExpr{Name: b.shared(name), Expr: value})
 	}
-	field("text", b.string(text))
+	field("seen_as_", b.string(text))
 	field("print", b.printer(items))
 	if !printOnly || hasReader(items) {
 		field("scan", &ast.Construct{Node: b.node, Name: b.shared("Scanner"), Arg: b.scanner(items)})
