@@ -17,6 +17,8 @@ const (
 	ModeOut Mode = "out"
 	// ModeOK follows the layout of MLton's regression suite, around NAME.ok.
 	ModeOK Mode = "ok"
+	// ModeReference follows the layout of OCaml's test suite, around NAME.reference.
+	ModeReference Mode = "reference"
 	// ModeReject expects the compiler to end with status 1 and a located error.
 	ModeReject Mode = "reject"
 )
@@ -64,6 +66,8 @@ func (c Checker) Check(ctx context.Context, program Program) error {
 		return err
 	case ModeOK:
 		return c.checkOK(ctx, w, b)
+	case ModeReference:
+		return c.checkReference(ctx, w, b)
 	case ModeReject:
 		return checkRejected(ctx, w, b)
 	}

@@ -24,6 +24,7 @@ func NewOptions(flags *flag.FlagSet, defaults Limits) *Options {
 	flags.StringVar(&o.compilerFlags, "flags", "", "further `flags` for that compiler")
 	RegexpFlag(flags, &o.filter.Run, "run", "take only the programs whose name matches `regexp`")
 	RegexpFlag(flags, &o.filter.Skip, "skip", "leave out the programs whose name matches `regexp`")
+	flags.StringVar(&o.filter.Extension, "ext", "", "take only the programs with this `extension`; without it, the .ml twin of an .sml is left out")
 	flags.DurationVar(&o.BuildTimeout, "build-timeout", 10*time.Minute, "time allowed for one build")
 	flags.DurationVar(&o.timeout, "timeout", defaults.Time, "time allowed for one run")
 	flags.Int64Var(&o.memoryMB, "memory", defaults.Memory/Megabyte, "resident `megabytes` allowed to one run; 0 for no bound")

@@ -12,9 +12,10 @@ import (
 const (
 	smlExtension = ".sml"
 	mlbExtension = ".mlb"
+	mlExtension  = ".ml"
 )
 
-// A Program is a source file at the top of a folder.
+// A Program is a source file at the top of a folder, or a folder of OCaml there, which has no Extension.
 type Program struct {
 	Folder    string
 	Name      string
@@ -30,6 +31,8 @@ func (p Program) sibling(suffix string) string { return filepath.Join(p.Folder, 
 // A Filter selects programs by name. A nil field has no effect.
 type Filter struct {
 	Run, Skip *regexp.Regexp
+	// Extension, unless it is empty, is that of all the programs.
+	Extension string
 }
 
 func (f Filter) admits(name string) bool {
@@ -40,8 +43,9 @@ func matches(pattern *regexp.Regexp, name string) bool {
 	return pattern != nil && pattern.MatchString(name)
 }
 
-// Find lists the .sml and .mlb programs of each folder, by name. A file that an
-// .mlb of the folder names is a part of that program, not a program. Finding
+// Find lists the .sml, .mlb and .ml programs of each folder, and its folders that
+// hold a main.ml, by name. A file that an .mlb of the folder names is a part of that
+// program, and the OCaml twin of an .sml counts only if the filter asks for .ml. Finding
 // nothing is an error, so that a mistyped filter cannot pass for success.
 func Find(filter Filter, folders ...string) ([]Program, error) {
 	var programs []Program
@@ -52,7 +56,12 @@ func Find(filter Filter, folders ...string) ([]Program, error) {
 		}
 		programs = append(programs, found...)
 	}
-	programs = slices.DeleteFunc(programs, func(p Program) bool { return !filter.admits(p.Name) })
+	programs = slices.DeleteFunc(programs, func(p Program) bool {
+		if filter.Extension != "" {
+			return p.Extension != filter.Extension || !filter.admits(p.Name)
+		}
+		return p.Extension == mlExtension && isFile(p.sibling(smlExtension)) || !filter.admits(p.Name)
+	})
 	if len(programs) == 0 {
 		return nil, fmt.Errorf("no programs selected in %s", strings.Join(folders, ", "))
 	}
@@ -68,7 +77,10 @@ func findIn(folder string) ([]Program, error) {
 	var parts []string
 	for _, entry := range entries {
 		extension := filepath.Ext(entry.Name())
-		if entry.IsDir() || extension != smlExtension && extension != mlbExtension {
+		if entry.IsDir() && isFile(filepath.Join(folder, entry.Name(), "main.ml")) {
+			programs = append(programs, Program{folder, entry.Name(), ""})
+		}
+		if entry.IsDir() || !slices.Contains([]string{smlExtension, mlbExtension, mlExtension}, extension) {
 			continue
 		}
 		program := Program{folder, strings.TrimSuffix(entry.Name(), extension), extension}
@@ -83,10 +95,20 @@ func findIn(folder string) ([]Program, error) {
 }
 
 // sources returns the program's own file, then every file that it reaches
-// through .mlb files. It takes each word that names a file for a reference, and
+// through .mlb files; or the files of its folder. It takes each word that names a file for a reference, and
 // does not follow path variables.
 func (p Program) sources() ([]string, error) {
 	files := []string{p.Path()}
+	if p.Extension == "" {
+		entries, err := os.ReadDir(p.Path())
+		files = nil
+		for _, entry := range entries {
+			if path := filepath.Join(p.Path(), entry.Name()); isFile(path) {
+				files = append(files, path)
+			}
+		}
+		return files, err
+	}
 	for i := 0; i < len(files); i++ {
 		if filepath.Ext(files[i]) != mlbExtension {
 			continue

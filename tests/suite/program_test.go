@@ -15,7 +15,7 @@ func TestFind(t *testing.T) {
 		"parts.mlb": "part.sml", "part.sml": "", "app.sml": "",
 	})
 	for want, filter := range map[string]Filter{
-		"a.sml app.mlb b.2.sml": {},
+		"a.sml app.mlb b.2.sml twin.ml": {},
 		"a.sml app.mlb":         {Run: regexp.MustCompile("^a")},
 		"a.sml":                 {Run: regexp.MustCompile("^a"), Skip: regexp.MustCompile("p$")},
 	} {

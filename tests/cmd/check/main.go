@@ -46,26 +46,38 @@ func run(ctx context.Context, flags *flag.FlagSet, args []string, stdout io.Writ
 
 	verdicts, wait := checkAll(ctx, checker, programs, *jobs)
 	defer wait()
+	passed, outOfScope := 0, 0
 	for i, program := range programs {
 		switch err := <-verdicts[i]; {
 		case ctx.Err() != nil:
 			return failed, ctx.Err()
+		case errors.Is(err, suite.ErrNoTest):
+		case errors.Is(err, suite.ErrOutOfScope):
+			if outOfScope++; *verbose {
+				_, _ = fmt.Fprintf(stdout, "skip %s: %v\n", program.Path(), err)
+			}
 		case err != nil:
 			failed++
 			_, _ = fmt.Fprintf(stdout, "FAIL %s: %v\n", program.Path(), err)
-		case *verbose:
-			_, _ = fmt.Fprintf(stdout, "ok   %s\n", program.Path())
+		default:
+			if passed++; *verbose {
+				_, _ = fmt.Fprintf(stdout, "ok   %s\n", program.Path())
+			}
 		}
 	}
-	_, err = fmt.Fprintf(stdout, "%d passed, %d failed\n", len(programs)-failed, failed)
+	summary := fmt.Sprintf("%d passed, %d failed", passed, failed)
+	if checker.Mode == suite.ModeReference {
+		summary += fmt.Sprintf(", %d out of scope", outOfScope)
+	}
+	_, err = fmt.Fprintln(stdout, summary)
 	return failed, err
 }
 
 func declareFlags(flags *flag.FlagSet, checker *suite.Checker) {
-	flags.Func("mode", "`mode`: out (NAME.out, the default), ok (MLton's regression layout) or reject", func(value string) error {
+	flags.Func("mode", "`mode`: out (NAME.out, the default), ok (MLton's regression layout), reject, or OCaml's reference or expect", func(value string) error {
 		checker.Mode = suite.Mode(value)
-		if !slices.Contains([]suite.Mode{suite.ModeOut, suite.ModeOK, suite.ModeReject}, checker.Mode) {
-			return errors.New("want out, ok or reject")
+		if !slices.Contains([]suite.Mode{suite.ModeOut, suite.ModeOK, suite.ModeReject, suite.ModeReference}, checker.Mode) {
+			return errors.New("want out, ok, reject, reference or expect")
 		}
 		return nil
 	})

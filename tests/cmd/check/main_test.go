@@ -24,7 +24,7 @@ func TestCommand(t *testing.T) {
 		{slices.Concat(passing, []string{"-j", "2", "-v", folder}), 1, "ok   " + folder + "/good.sml\n1 passed, 1 failed\n"},
 		{slices.Concat(passing, []string{"-skip", "bad", folder}), 0, "1 passed, 0 failed\n"},
 		{[]string{"-mode", "reject", "-run", "good", folder}, 1, "good.sml: accepted\n0 passed, 1 failed\n"},
-		{[]string{"-mode", "guess", folder}, 2, "want out, ok or reject\n"},
+		{[]string{"-mode", "guess", folder}, 2, "want out, ok, reject, reference or expect\n"},
 		{[]string{"-j", "0", folder}, 2, "at least 1\n"},
 		{nil, 2, "no folder given\n"},
 	} {
