@@ -27,10 +27,12 @@ func (s *Store) trackInstance(unknown, t *Type) *Type {
 
 // Untracked gives the type of a use of a variable of type t. What is learnt of it says nothing of other uses.
 func (s *Store) Untracked(t *Type) *Type {
-	if t = Resolve(t); !t.tracked || s.rich.instances[t].since != 0 {
+	if len(s.rich.equations) == 0 {
 		return t
 	}
-	return s.compound(t.Kind, t.Tycon, t.detail, t.Args)
+	c := s.newCopier(nil)
+	c.untrack = true
+	return c.copy(t)
 }
 
 func (s *Store) ageInstance(t *Type, limit Time) *Clash {

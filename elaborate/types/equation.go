@@ -13,9 +13,9 @@ type equation struct {
 	since Time // unknowns older than this are outside the case
 }
 
-// NewLocal gives a type without parameters that is abstract from now on, until an equation refines it.
-func (s *Store) NewLocal(name string, span source.Span) *Tycon {
-	tc := &Tycon{Name: name, Span: span, Time: s.now, Local: true}
+// NewLocal gives a type without parameters that is abstract from a time on, until an equation refines it.
+func (s *Store) NewLocal(name string, span source.Span, since Time) *Tycon {
+	tc := &Tycon{Name: name, Span: span, Time: since, Local: true}
 	tc.Declare(&Decl{})
 	return tc
 }
@@ -56,8 +56,8 @@ func (s *Store) Assume(a Assumption) {
 
 // Refine is Unify for the type that a GADT's constructor makes and the type of the value that it matches.
 // It gives equations to abstract types, and fails only if the two can never be equal.
-func (s *Store) Refine(a, b *Type) *Clash {
-	s.rich.refining = true
+func (s *Store) Refine(a, b *Type, since Time) *Clash {
+	s.rich.refining, s.rich.since = true, since
 	defer func() { s.rich.refining = false }()
 	return s.Unify(a, b)
 }
@@ -68,11 +68,14 @@ func isRefinable(t *Type) bool {
 		return false
 	}
 	d := t.Tycon.Decl()
-	return t.Tycon.Local || d.Manifest == nil && !d.Nominal && d.Package == nil
+	return t.Tycon.Local || d.Manifest == nil && !d.Nominal && !t.Tycon.Distinct && d.Package == nil
 }
 
 // refine deals with two expanded types whose heads differ.
 func (s *Store) refine(a, b *Type) *Clash {
+	if a.Kind == Var || b.Kind == Var {
+		return &Clash{Reason: Different, A: a, B: b}
+	}
 	if isRefinable(b) && (!isRefinable(a) || b.Tycon.Time > a.Tycon.Time) {
 		a, b = b, a
 	}
@@ -85,11 +88,7 @@ func (s *Store) refine(a, b *Type) *Clash {
 		}
 	}
 	if isRefinable(a) && !s.mentions(b, a.Tycon) {
-		if b.Kind == Var {
-			return &Clash{Reason: Different, A: a, B: b}
-		}
-		a.Tycon.Decl()
-		a.Tycon.declared.equation = &equation{equal: b, since: s.now}
+		a.Tycon.declared.equation = &equation{equal: b, since: s.rich.since}
 		s.rich.equations = append(s.rich.equations, a.Tycon)
 	}
 	return nil
@@ -106,7 +105,7 @@ func (s *Store) refineRows(a, b side) *Clash {
 		}
 	}
 	if b.node.Kind == Con && b.node.Tycon.Local && !s.mentions(a.node, b.node.Tycon) {
-		b.node.Tycon.declared.equation = &equation{equal: a.node, since: s.now}
+		b.node.Tycon.declared.equation = &equation{equal: a.node, since: s.rich.since}
 		s.rich.equations = append(s.rich.equations, b.node.Tycon)
 	}
 	return nil
@@ -141,8 +140,8 @@ func (s *Store) rigidify(t *Type) (clash *Clash) {
 		if unknown.Kind != Unknown || clash != nil {
 			return !t.ground
 		}
-		local := s.NewLocal("$"+strconv.Itoa(s.rich.rigidity), source.Span{})
-		if s.rich.rigidity++; unknown.time < s.now {
+		local := s.NewLocal("$"+strconv.Itoa(s.rich.rigidity), source.Span{}, s.rich.since)
+		if s.rich.rigidity++; unknown.time < s.rich.since {
 			clash = &Clash{Reason: Escapes, A: s.Con(local)}
 			return false
 		}
@@ -184,7 +183,7 @@ func (s *Store) mayEqual(a, b *Type, met *[][2]*Type) bool {
 	}
 	a, b = s.Reveal(a), s.Reveal(b)
 	isOpen := func(t *Type) bool {
-		return t.Kind == Unknown || t.Kind == Var || t.Kind == Invalid || t.Kind == Con && !t.Tycon.Decl().Nominal && t.Tycon.Decl().Package == nil
+		return t.Kind == Unknown || t.Kind == Var || t.Kind == Invalid || t.Kind == Con && !t.Tycon.Distinct && !t.Tycon.Decl().Nominal && t.Tycon.Decl().Package == nil
 	}
 	switch {
 	case a.Kind == Con && a.Tycon == b.Tycon:
@@ -194,6 +193,8 @@ func (s *Store) mayEqual(a, b *Type, met *[][2]*Type) bool {
 		return false
 	case a.Kind == Variant:
 		return s.mayEqualRows(a.Row(), b.Row(), met)
+	case a.Kind == Con && (a.Tycon.Distinct || b.Tycon.Distinct):
+		return false
 	case a.Kind == Con && a.Tycon.Decl().Package != nil:
 		return b.Tycon.Decl().Package != nil
 	case len(a.Args) != len(b.Args):

@@ -28,9 +28,10 @@ type comparison struct {
 	marking  bool
 	compared map[[2]*Type]bool // by differs, since sharing can make a type exponential
 	marks    []diag.Range
-	origin   source.Span // of the innermost enclosing type that has one
-	blamed   source.Span // the origin of the first marked part
-	unfolded []*Type     // those written by an alias that hides a difference
+	origin   source.Span    // of the innermost enclosing type that has one
+	blamed   source.Span    // the origin of the first marked part
+	defined  map[*Type]bool // the shared variants that have been written
+	unfolded []*Type        // those written by an alias that hides a difference
 }
 
 // Explain gives d with two types, their differing parts highlighted, where those came from, and why they
@@ -42,7 +43,7 @@ func (p *Printer) Explain(d diag.Diagnostic, first, second Side, clash *Clash) d
 	var unfolded []*Type
 	for _, pair := range [][2]Side{{first, second}, {second, first}} {
 		p.comparison = comparison{brief: brief}
-		if clash != nil && clash.Reason != Different && clash.Reason != MissingField {
+		if clash != nil && (clash.Reason == Circular || clash.Reason == NoEquality || clash.Reason == Escapes) {
 			p.culprit = Resolve(clash.A)
 		}
 		p.out.Reset()
@@ -58,6 +59,9 @@ func (p *Printer) Explain(d diag.Diagnostic, first, second Side, clash *Clash) d
 	for _, t := range unfolded {
 		name := p.Type(t)
 		p.out.Reset()
+		if p.defined = nil; p.isRich() {
+			t = p.Store.Expand(t)
+		}
 		p.form(t, nil, arrowLevel)
 		note := diag.Note{Message: name + " is " + p.out.String()}
 		if name != p.out.String() && len(note.Message) < briefFrom && !slices.ContainsFunc(d.Notes, func(n diag.Note) bool { return n.Message == note.Message }) {
@@ -84,6 +88,8 @@ func points(d diag.Diagnostic, at source.Span) bool {
 func (p *Printer) why(d diag.Diagnostic, clash *Clash) diag.Diagnostic {
 	a := p.Type(clash.A)
 	switch {
+	case clash.Reason >= MissingTag:
+		return p.whyRich(d, clash)
 	case clash.Reason == Circular:
 		return d.Detail("%s cannot be %s, which contains it", a, p.Type(clash.B))
 	case clash.Reason == NoEquality:
@@ -98,7 +104,7 @@ func (p *Printer) why(d diag.Diagnostic, clash *Clash) diag.Diagnostic {
 		return d.Detail("%s must stand for any type, not only %s", p.Type(clash.B), a)
 	case clash.A.Kind == Var:
 		return d.Detail("%s must stand for any type, not only %s", a, p.Type(clash.B))
-	case clash.A.Labels() != nil && clash.B.Labels() != nil:
+	case hasFields(clash.A) && hasFields(clash.B):
 		lacking := labelsOnlyOf(clash.A, clash.B)
 		for _, label := range labelsOnlyOf(clash.B, clash.A) {
 			if near := spelling.Nearest(label, lacking); near != "" {
@@ -141,6 +147,10 @@ func sameForm(a, b *Type) bool {
 		return a.Class == 0 || b.Class == 0 || a.Class&b.Class != 0
 	case a.Kind == Unknown || b.Kind == Unknown || a.Kind == Invalid || b.Kind == Invalid || a.Kind == Var:
 		return MayUnify(a, b)
+	case a.Kind == Variant || b.Kind == Variant:
+		return a.Kind == b.Kind
+	case a.Kind == Arrow && b.Kind == Arrow:
+		return a.ArrowLabel() == b.ArrowLabel()
 	case a.Kind == Flex || b.Kind == Flex:
 		return (a.Kind == Flex || a.Kind == Record) && (b.Kind == Flex || b.Kind == Record)
 	}
@@ -151,7 +161,7 @@ func sameForm(a, b *Type) bool {
 // whether that is a field which other cannot have.
 func counterpart(t, other *Type, i int) (part *Type, lacking bool) {
 	switch {
-	case other == nil || other.Kind == Unknown || other.Kind == Invalid:
+	case other == nil || other.Kind == Unknown || other.Kind == Invalid || t.Kind == Variant:
 		return nil, false
 	case t.Kind == Con || t.Kind == Arrow:
 		return other.Args[i], false
@@ -177,13 +187,14 @@ func (p *Printer) differs(t, other *Type) bool {
 	if known, seen := p.compared[[2]*Type{t, other}]; seen {
 		return known
 	}
+	if p.compared == nil {
+		p.compared = map[[2]*Type]bool{}
+	}
+	p.compared[[2]*Type{t, other}] = false // variants may hold themselves
 	differ := t.Kind == Record && len(t.Args) < len(other.Args)
 	for i := 0; i < len(t.Args) && !differ; i++ {
 		part, lacking := counterpart(t, other, i)
 		differ = lacking || p.differs(t.Args[i], part)
-	}
-	if p.compared == nil {
-		p.compared = map[[2]*Type]bool{}
 	}
 	p.compared[[2]*Type{t, other}] = differ
 	return differ

@@ -26,10 +26,11 @@ type Printer struct {
 	// Tycons lists the constructors written so far.
 	Tycons []*Tycon
 
-	vars  map[*Type]string
-	taken map[string]bool
-	out   strings.Builder
-	depth int // of form
+	vars   map[*Type]string
+	taken  map[string]bool
+	out    strings.Builder
+	depth  int            // of form
+	shared map[*Type]bool // the variants that need a name
 	comparison
 }
 
@@ -42,6 +43,9 @@ const (
 
 // Reserve keeps the names of the types' explicit variables from being given to others.
 func (p *Printer) Reserve(s *Store, types ...*Type) {
+	if s != nil && s.rich != nil {
+		p.findShared(types)
+	}
 	for _, t := range types {
 		for _, v := range s.FreeVars(t, nil) {
 			if v.detail != nil {
@@ -54,6 +58,7 @@ func (p *Printer) Reserve(s *Store, types ...*Type) {
 // Type gives the text of a type.
 func (p *Printer) Type(t *Type) string {
 	p.out.Reset()
+	p.defined = nil
 	p.write(t, nil, arrowLevel)
 	return p.out.String()
 }
@@ -89,6 +94,9 @@ func (p *Printer) write(t, other *Type, level int) {
 	if t = Resolve(t); other != nil {
 		other = Resolve(other)
 	}
+	if other != nil && !p.marking && p.isRich() {
+		t, other = p.align(t, other)
+	}
 	history, outer := p.Store.historyOf(t), p.origin
 	if history.origin.File != nil || t.Kind == Unknown {
 		p.origin = history.origin
@@ -99,7 +107,7 @@ func (p *Printer) write(t, other *Type, level int) {
 		alias = p.AliasName(history.alias)
 	}
 	switch {
-	case !p.marking && (p.isCulprit(t) || other != nil && !sameForm(t, other) || short != "" && p.differs(t, other)):
+	case !p.marking && (p.isCulprit(t) || other != nil && !sameForm(t, other) || (short != "" || t.Kind == Variant) && p.differs(t, other)):
 		if alias != "" {
 			p.unfolded = append(p.unfolded, t)
 		}
@@ -134,6 +142,10 @@ func (p *Printer) form(t, other *Type, level int) {
 		p.out.WriteString("_")
 	case t.Kind == Unknown || t.Kind == Var:
 		p.out.WriteString(p.variable(t))
+	case t.Kind == Variant:
+		p.variant(t, level)
+	case t.Kind == Con && p.isRich() && t.Tycon.Decl().Package != nil:
+		p.packaged(t, arg)
 	case t.Kind == Con:
 		if p.applied(t.Args, arg); !slices.Contains(p.Tycons, t.Tycon) {
 			p.Tycons = append(p.Tycons, t.Tycon)
@@ -141,7 +153,7 @@ func (p *Printer) form(t, other *Type, level int) {
 		p.out.WriteString(p.Name(t.Tycon))
 	case t.Kind == Arrow:
 		p.parenthesized(level > arrowLevel, func() {
-			arg(0, tupleLevel)
+			p.parameter(t, other)
 			p.out.WriteString(" -> ")
 			arg(1, arrowLevel)
 		})

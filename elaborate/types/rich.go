@@ -22,6 +22,7 @@ type rich struct {
 	unfolding  int        // the depth of ageExpansion
 
 	refining  bool // unification may add equations
+	since     Time // the start of the case whose pattern is refining
 	equations []*Tycon
 	instances map[*Type]*instance
 	rigidity  int // names the types that refining makes

@@ -153,6 +153,7 @@ type copier struct {
 	mark        uint32
 	realization *Realization
 	depth       int
+	untrack     bool            // see Untracked
 	freshVars   bool            // each Var that is not replaced becomes a new unknown
 	rows        map[*Type]*Type // the copy of the variant that has each row variable
 }
@@ -202,7 +203,7 @@ func (c *copier) copy(t *Type) *Type {
 	result := t
 	if r != nil && t.Kind == Con && t.Tycon.group == r.group {
 		result = c.store.Apply(r.Of(t.Tycon), args)
-	} else if changed {
+	} else if changed || c.untrack && t.tracked && c.store.rich.instances[t].since == 0 {
 		result = c.store.compound(t.Kind, t.Tycon, t.detail, args)
 		if c.store.trace != nil {
 			c.traceCopy(t, result)

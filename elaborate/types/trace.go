@@ -27,6 +27,9 @@ type Alias struct {
 // Trace makes the store keep the history of the types that it makes from now on.
 func (s *Store) Trace() { s.trace = &trace{history: map[*Type]history{}, equal: map[[2]*Type]bool{}} }
 
+// Tracing reports whether Trace was called.
+func (s *Store) Tracing() bool { return s.trace != nil }
+
 // historyOf gives what is known of a resolved type, which without a trace is nothing.
 func (s *Store) historyOf(t *Type) history {
 	if s == nil || s.trace == nil {

@@ -26,6 +26,7 @@ type Tycon struct {
 	Equality Equality
 	Datatype bool // a signature gives it constructors, so only a type name can realize it
 	Local    bool // it has no parameters, and a pattern may give it an equation; see NewLocal
+	Distinct bool // though abstract, it is known to be no other type, as it is within its own module
 	Time     Time
 	Span     source.Span
 	Captured []*Type // type variables in scope at its declaration that its constructors mention

@@ -76,6 +76,18 @@ func (r *removal) concerns(item Item) bool {
 	return r.gone[item] || owner != nil && r.concerns(owner)
 }
 
+// leaveOut hides in a new copy of a signature the members that are to go. r may be nil.
+func (r *removal) leaveOut(self *Module) {
+	if r == nil {
+		return
+	}
+	for item := range r.gone {
+		if item.Base().Owner == self.template && self.template.peek(NameOf(item)) == item {
+			self.hide(NameOf(item))
+		}
+	}
+}
+
 func (r *removal) block(culprit, user Item) {
 	if r.Obstacle == nil {
 		r.Obstacle = &Obstacle{culprit, user}
@@ -111,7 +123,11 @@ func (s *Subst) withoutNamed(decl *ModuleTypeDecl) ModuleType {
 }
 
 func (s *Subst) withoutAlias(target *Module) ModuleType {
-	if _, isAlias := target.Type().(*Alias); !isAlias && s.polarity != covariant {
+	alias, isAlias := target.Type().(*Alias)
+	if isAlias && !alias.Target.IsAliasable() {
+		return s.ModuleType(s.world.Strengthen(target.Resolve().Type(), target.Resolve(), false))
+	}
+	if !isAlias && s.polarity != covariant {
 		s.removal.block(target, nil)
 	}
 	return s.ModuleType(target.Type())

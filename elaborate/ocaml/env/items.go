@@ -76,7 +76,7 @@ type Field struct {
 	Record  *TypeDecl
 	Index   int
 	Mutable bool
-	Binder  *types.Binder // the variables of a polymorphic field
+	Vars    []*types.Type // in which a polymorphic field is polymorphic
 	Type    *types.Type
 }
 

@@ -34,8 +34,8 @@ func (m *Module) Add(item Item) {
 	}
 }
 
-// Hide takes a name out of a Self.
-func (m *Module) Hide(name Name) {
+// hide takes a name out of a Self.
+func (m *Module) hide(name Name) {
 	l := *m.layout
 	l.index = maps.Clone(l.index)
 	delete(l.index, name)

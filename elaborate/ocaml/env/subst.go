@@ -75,6 +75,7 @@ func (s *Subst) ModuleType(t ModuleType) ModuleType {
 	case *Signature:
 		self := s.world.newSelf()
 		self.copyFrom(t.Self, s)
+		s.removal.leaveOut(self)
 		return self.Type()
 	case *Functor:
 		if t.Param == nil {

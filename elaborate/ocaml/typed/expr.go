@@ -187,7 +187,7 @@ type Binding struct {
 	Expr    Expr
 	// Binder holds the type variables that are generalized, or is nil. Recursive bindings share theirs.
 	Binder *types.Binder
-	// Expansive is set if Expr may have an effect. Then Binder has only what the relaxed value restriction allows.
+	// Expansive is set if Expr may make mutable state that its value holds. Then Binder has only what the relaxed value restriction allows.
 	Expansive  bool
 	Exhaustive bool
 }

@@ -1,0 +1,265 @@
+package check
+
+import (
+	"slices"
+
+	"basalt/elaborate/ocaml/ast"
+	"basalt/elaborate/ocaml/env"
+	"basalt/elaborate/ocaml/typed"
+	"basalt/elaborate/types"
+)
+
+func (c *checker) letItem(item *ast.LetItem) (*typed.Bindings, []*env.Value) {
+	defer c.endPhrase(c.beginPhrase(item.Span))
+	return c.bindings(item.Rec, item.Bindings, c.phrase.start)
+}
+
+func (c *checker) let(e *ast.Let, expected *types.Type) typed.Expr {
+	if b := e.Bindings[0]; !e.Rec && len(e.Bindings) == 1 && c.makesTypes(b.Pattern) {
+		subject, t := c.infer(annotated(b))
+		return c.match(b.Pattern.Where(), subject, t, []*ast.Case{{Pattern: b.Pattern, Body: e.Body}}, expected)
+	}
+	defer c.scope.Restore(c.scope.Mark())
+	bindings, _ := c.bindings(e.Rec, e.Bindings, c.store.Tick())
+	return &typed.Let{Node: typed.Node{Span: e.Span, Type: expected}, Bindings: bindings, Body: c.expr(e.Body, expected)}
+}
+
+// annotated gives the expression of a binding whose type, if it has one, is not polymorphic.
+func annotated(b *ast.Binding) ast.Expr {
+	node := ast.Node{Span: b.Expr.Where()}
+	switch {
+	case b.CoerceTo != nil:
+		return &ast.Coerce{Node: node, Expr: b.Expr, From: b.Type, To: b.CoerceTo}
+	case b.Type != nil:
+		return &ast.Constraint{Node: node, Expr: b.Expr, Type: b.Type}
+	}
+	return b.Expr
+}
+
+// makesTypes reports whether a pattern may bring in types or equations, which only a match can.
+func (c *checker) makesTypes(tree ast.Pattern) bool {
+	switch p := tree.(type) {
+	case *ast.UnpackPat:
+		return true
+	case *ast.ConstructPat:
+		found, _ := c.lookupConstructors(p.Name)
+		return slices.ContainsFunc(found, func(k *env.Constructor) bool { return k.GADT }) || p.Arg != nil && c.makesTypes(p.Arg)
+	case *ast.TuplePat:
+		return slices.ContainsFunc(p.Elems, c.makesTypes)
+	case *ast.RecordPat:
+		return slices.ContainsFunc(p.Fields, func(f ast.FieldPat) bool { return c.makesTypes(f.Pattern) })
+	case *ast.ConstraintPat:
+		return c.makesTypes(p.Pattern)
+	case *ast.AliasPat:
+		return c.makesTypes(p.Pattern)
+	case *ast.OpenPat:
+		return true
+	}
+	return false
+}
+
+// definition is a binding on its way.
+type definition struct {
+	tree   *ast.Binding
+	result *typed.Binding
+	values []*env.Value
+	scheme types.Scheme // of the pattern; it has a binder only if the source says so
+	// With : type a. t, the expression is checked against body, which has locals for the scheme's variables.
+	locals []*env.TypeDecl
+	body   *types.Type
+}
+
+// bindings checks let or let rec, and binds its names. Unknowns made from start on may be generalized.
+func (c *checker) bindings(rec bool, list []*ast.Binding, start types.Time) (*typed.Bindings, []*env.Value) {
+	definitions, names := make([]*definition, len(list)), &patternState{}
+	for i, b := range list {
+		definitions[i] = c.declare(b, rec, start, names)
+	}
+	if rec {
+		c.bindAll(names.items)
+	}
+	result := &typed.Bindings{Rec: rec}
+	watches := rec && slices.ContainsFunc(list, func(b *ast.Binding) bool { _, ok := b.Expr.(*ast.Function); return !ok })
+	if watches {
+		c.watching++
+	}
+	for _, d := range definitions {
+		c.define(d)
+		result.List = append(result.List, d.result)
+	}
+	if watches {
+		c.requireWellFounded(result)
+		if c.watching--; c.watching == 0 {
+			c.watched = nil
+		}
+	}
+	c.generalize(definitions, rec, start)
+	if !rec {
+		c.bindAll(names.items)
+	}
+	return result, names.values
+}
+
+// declare checks the pattern of a binding.
+func (c *checker) declare(b *ast.Binding, rec bool, start types.Time, names *patternState) *definition {
+	d := &definition{tree: b, result: &typed.Binding{Span: b.Span}}
+	_, isPoly := b.Type.(*ast.PolyType)
+	switch {
+	case b.NewTypes != nil:
+		c.declareWithLocals(d)
+	case isPoly:
+		vars, body := c.inPhrase().polymorphic(b.Type)
+		d.scheme = types.Scheme{Binder: types.NewBinder(vars), Body: body}
+	case b.Type != nil && b.CoerceTo == nil:
+		d.scheme.Body = c.annotation(b.Type)
+	case rec:
+		d.scheme.Body = c.approximate(b.Expr)
+	default:
+		d.scheme.Body = c.store.NewUnknown()
+	}
+	// What is left to infer is older than every rigid variable of the group, so it cannot become one.
+	for _, unknown := range types.Unknowns(d.scheme.Body) {
+		c.store.Confine(unknown, start)
+	}
+	first := len(names.values)
+	defer c.restoreWarnings(c.heed(b.Base()))
+	d.result.Pattern, d.result.Exhaustive = c.bindingPattern(b.Pattern, d.scheme.Body, names)
+	d.values = names.values[first:]
+	if named, ok := d.result.Pattern.(*typed.VarPat); ok && named.Pattern == nil {
+		named.Value.Scheme = d.scheme
+	} else if rec {
+		c.failf(b.Pattern.Where(), "let rec can bind only a name")
+	}
+	return d
+}
+
+func (c *checker) declareWithLocals(d *definition) {
+	defer c.scope.Restore(c.scope.Mark())
+	c.store.Tick()
+	vars := map[*types.Tycon]*types.Type{}
+	d.scheme.Binder = &types.Binder{}
+	for _, name := range d.tree.NewTypes {
+		local := c.localType(name, c.store.Now())
+		vars[local.Tycon] = c.store.NewVar(name.String(), false)
+		d.locals, d.scheme.Binder.Vars = append(d.locals, local), append(d.scheme.Binder.Vars, vars[local.Tycon])
+	}
+	d.body = c.annotation(d.tree.Type)
+	substitution := c.store.NewSubstitution(nil)
+	substitution.Node = func(t *types.Type) *types.Type { return vars[t.Tycon] }
+	d.scheme.Body = substitution.Type(d.body)
+}
+
+// approximate gives the labels of a recursive function, which its own calls need before it is checked.
+func (c *checker) approximate(tree ast.Expr) *types.Type {
+	switch e := tree.(type) {
+	case *ast.Let:
+		return c.approximate(e.Body)
+	case *ast.Function:
+		t := c.approximate(e.Body)
+		if e.Body == nil {
+			t = c.store.Arrow(c.store.NewUnknown(), c.approximate(e.Cases[0].Body))
+		}
+		if e.Result != nil || e.ResultTo != nil {
+			t = c.store.NewUnknown()
+		}
+		for _, param := range slices.Backward(e.Params) {
+			if param.Pattern != nil {
+				arrow := c.newArrow(labelOf(param.Label))
+				t = c.store.LabelledArrow(arrow.ArrowLabel(), arrow.Args[0], t)
+			}
+		}
+		return t
+	}
+	return c.store.NewUnknown()
+}
+
+// define checks the expression of a binding.
+func (c *checker) define(d *definition) {
+	defer c.restoreWarnings(c.heed(d.tree.Base()))
+	switch b := d.tree; {
+	case d.locals != nil:
+		mark := c.scope.Mark()
+		for _, local := range d.locals {
+			c.scope.Bind(local)
+		}
+		d.result.Expr = c.argument(b.Expr, d.body)
+		c.scope.Restore(mark)
+		for i, local := range d.locals {
+			c.store.Unify(c.store.Release(local.Tycon), d.scheme.Binder.Vars[i])
+		}
+	case b.CoerceTo != nil:
+		d.result.Expr = c.expr(annotated(b), d.scheme.Body)
+	case b.Type != nil:
+		d.result.Expr = c.argument(b.Expr, d.scheme.Body)
+	default:
+		d.result.Expr = c.expr(b.Expr, d.scheme.Body)
+	}
+	d.result.Expansive = !c.isValue(d.result.Expr)
+	c.requireGeneral(d.result.Expr, d.scheme)
+}
+
+func (c *checker) generalize(definitions []*definition, rec bool, start types.Time) {
+	var all []*types.Type
+	for _, d := range definitions {
+		if all = append(all, d.scheme.Body); d.result.Expansive {
+			c.store.Weaken(d.scheme.Body, start-1)
+		}
+		for i := 0; d.result.Expansive && i < len(d.values); i++ {
+			c.store.Weaken(d.values[i].Scheme.Body, start-1)
+		}
+	}
+	shared := c.solver.Generalize(start, all...)
+	for _, d := range definitions {
+		if d.result.Binder = shared; !rec && len(definitions) > 1 {
+			d.result.Binder = c.solver.Generalize(start, d.scheme.Body)
+		}
+		for _, value := range d.values {
+			value.Scheme.Binder = c.solver.Generalize(start, value.Scheme.Body)
+		}
+	}
+}
+
+// isValue reports whether evaluating an expression makes nothing mutable that its result could hold.
+func (c *checker) isValue(tree typed.Expr) bool {
+	all := func(list ...typed.Expr) bool {
+		return !slices.ContainsFunc(list, func(e typed.Expr) bool { return e != nil && !c.isValue(e) })
+	}
+	switch e := tree.(type) {
+	case *typed.Var, *typed.Literal, *typed.Format, *typed.Function, *typed.Unreachable:
+		return true
+	case *typed.Let:
+		return !slices.ContainsFunc(e.Bindings.List, func(b *typed.Binding) bool { return b.Expansive }) && all(e.Body)
+	case *typed.Apply:
+		waits := e.Args[0].Expr == nil || primitiveOf(e.Func) == "%raise" && len(e.Args) == 1
+		return waits && all(e.Func) && !slices.ContainsFunc(e.Args, func(arg typed.Arg) bool { return !all(arg.Expr) })
+	case *typed.Match:
+		return e.Handlers == nil && all(e.Subject) && !slices.ContainsFunc(e.Cases.List, func(k *typed.Case) bool { return !all(k.Guard, k.Body) })
+	case *typed.Tuple:
+		return all(e.Elems...)
+	case *typed.Construct:
+		return all(e.Args...)
+	case *typed.Variant:
+		return all(e.Arg)
+	case *typed.List:
+		return all(e.Elems...) && all(e.Tail)
+	case *typed.Record:
+		return all(e.From) && !slices.ContainsFunc(e.Fields, func(f typed.FieldExpr) bool { return f.Field.Mutable || !all(f.Expr) })
+	case *typed.Field:
+		return all(e.Record)
+	case *typed.Array:
+		return len(e.Elems) == 0
+	case *typed.If:
+		return all(e.Then, e.Else)
+	case *typed.Sequence:
+		return all(e.Exprs[len(e.Exprs)-1])
+	case *typed.Lazy:
+		return all(e.Expr)
+	case *typed.Assert:
+		return all(e.Cond)
+	case *typed.LetItemIn:
+		return c.isValueItem(e.Item) && all(e.Body)
+	case *typed.Pack:
+		return c.isValueModule(e.Module)
+	}
+	return false
+}

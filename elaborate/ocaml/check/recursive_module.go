@@ -1,0 +1,207 @@
+package check
+
+import (
+	"basalt/elaborate/ocaml/ast"
+	"basalt/elaborate/ocaml/env"
+	"basalt/elaborate/ocaml/typed"
+	"basalt/elaborate/types"
+	"basalt/internal/diag"
+	"basalt/internal/source"
+)
+
+// recursiveParts gives the signature and the body of a recursive module. Either may be nil.
+func recursiveParts(item *ast.ModuleItem) (ast.ModuleType, ast.ModuleExpr) {
+	if constraint, ok := item.Module.(*ast.ModuleConstraint); ok && item.Type == nil {
+		return constraint.Type, constraint.Module
+	}
+	return item.Type, item.Module
+}
+
+// recursiveSignatures binds modules whose signatures mention each other. It reads those three times: for the
+// names of their types, then for their definitions, then to check what depends on the definitions.
+func (c *checker) recursiveSignatures(items []*ast.ModuleItem) []*env.Module {
+	mark, errors := c.scope.Mark(), c.errors
+	c.program.hasRecursion = true
+	c.store.Tick()
+	group := c.bindGroup(items, nil, nil)
+	for pass, translate := range []func(ast.ModuleType) env.ModuleType{c.outline, c.moduleType, c.moduleType} {
+		signatures := make([]env.ModuleType, len(items))
+		for i, item := range items {
+			if tree, _ := recursiveParts(item); tree != nil {
+				signatures[i] = translate(tree)
+			} else {
+				c.report(diag.Errorf(item.Name.Span, "a recursive module needs a signature").Help("write `" + item.Name.String() + " : sig ... end = ...`"))
+			}
+		}
+		c.scope.Restore(mark)
+		group = c.bindGroup(items, group, signatures)
+		if pass > 0 && c.errors == errors {
+			c.checkRecursiveTypes(group, pass == 2)
+		}
+		if c.errors > errors {
+			for _, m := range group {
+				m.Define(env.Invalid{})
+			}
+			break
+		}
+	}
+	return group
+}
+
+// bindGroup binds new modules, whose signatures are those given with themselves in place of the old ones.
+func (c *checker) bindGroup(items []*ast.ModuleItem, old []*env.Module, signatures []env.ModuleType) []*env.Module {
+	group, s := make([]*env.Module, len(items)), c.world.NewSubst()
+	for i, item := range items {
+		group[i] = c.world.NewParameter(newMember(item.Name), nil)
+		if c.scope.Bind(group[i]); old != nil {
+			s = s.With(old[i], group[i])
+			group[i].DefineLazily(func() env.ModuleType { return s.ModuleType(signatures[i]) })
+		}
+	}
+	return group
+}
+
+// outline gives a module type's modules, module types and the arities of its types, and nothing else.
+func (c *checker) outline(tree ast.ModuleType) env.ModuleType {
+	switch tree := tree.(type) {
+	case *ast.Signature:
+		defer c.scope.Restore(c.scope.Mark())
+		m := c.newMembers("signature")
+		for _, item := range tree.Items {
+			m.outlineItem(item)
+		}
+		return m.finish()
+	case *ast.FunctorType:
+		return c.functorType(tree, c.outline)
+	case *ast.With:
+		t := c.outline(tree.Type)
+		for _, constraint := range tree.Constraints {
+			if constraint.Module != nil {
+				c.lookupModule(constraint.Module)
+			}
+		}
+		return t
+	}
+	return c.moduleType(tree)
+}
+
+func (m *members) outlineItem(item ast.Item) {
+	switch item := item.(type) {
+	case *ast.TypeItem:
+		for _, tree := range item.Decls {
+			decl := m.world.NewType(newMember(tree.Name), len(tree.Params))
+			decl.Params = m.store.NewVars(len(tree.Params), false)
+			if m.scope.Bind(decl); !item.Destructive {
+				m.export(decl)
+			}
+		}
+	case *ast.ModuleItem:
+		m.export(m.declareModule(item.Name, m.outline(item.Type)))
+	case *ast.RecModuleItem:
+		for _, inner := range item.Modules {
+			m.export(m.declareModule(inner.Name, m.outline(inner.Type)))
+		}
+	case *ast.ModuleTypeItem:
+		m.exportUnless(item.Destructive, m.declareModuleType(item, m.outline))
+	case *ast.IncludeItem:
+		m.include(m.outline(item.Type), item.Span)
+	case *ast.ModuleSubstItem, *ast.OpenItem:
+		m.signatureItem(item)
+	}
+}
+
+// typesOf adds to decls the types of a module and of those within it.
+func typesOf(m *env.Module, decls []*env.TypeDecl) []*env.TypeDecl {
+	if m.Resolve() != m {
+		return decls
+	}
+	if functor, ok := m.Shape().(*env.Functor); ok && functor.Param != nil {
+		return typesOf(m.Apply(functor.Param), decls)
+	}
+	for _, name := range m.Names() {
+		switch name.Space {
+		case env.Modules:
+			decls = typesOf(m.Find(name).(*env.Module), decls)
+		case env.Types:
+			decls = append(decls, m.Find(name).(*env.TypeDecl))
+		}
+	}
+	return decls
+}
+
+// checkRecursiveTypes checks the types of recursive modules as if they were declared together.
+func (c *checker) checkRecursiveTypes(group []*env.Module, final bool) {
+	defer c.endPhrase(c.beginPhrase(group[0].Span))
+	var decls []*env.TypeDecl
+	for _, m := range group {
+		decls = typesOf(m, decls)
+	}
+	if !c.checkWellFounded(decls) {
+		return
+	}
+	members := map[*types.Tycon]bool{}
+	for _, decl := range decls {
+		members[decl.Tycon] = true
+	}
+	for _, decl := range decls {
+		if c.checkRegular(decl, members); final && decl.Kind != env.Abstract && decl.Manifest != nil {
+			if reason := c.incoherence(decl); reason != "" {
+				c.fail(diag.Errorf(decl.Span, "the definition of %s does not match that of %s", c.itemName(decl), c.typeText(decl.Manifest)).Detail("%s", reason))
+			}
+		}
+	}
+}
+
+// requireAcyclic checks a module type in which something was substituted, and reports whether it is sound.
+func (c *checker) requireAcyclic(t env.ModuleType, at source.Span) bool {
+	if !c.program.hasRecursion {
+		return true
+	}
+	decls := typesOf(c.anonymous(t), nil)
+	for _, decl := range decls {
+		decl.Span = at // they are copies, and the substitution is to blame
+	}
+	return c.checkWellFounded(decls)
+}
+
+func (c *checker) recursiveModules(item *ast.RecModuleItem) *typed.RecModuleItem {
+	group, result := c.recursiveSignatures(item.Modules), &typed.RecModuleItem{}
+	for i, m := range group {
+		_, body := recursiveParts(item.Modules[i])
+		result.Modules = append(result.Modules, &typed.ModuleItem{Module: m, Body: c.moduleExpr(body)})
+	}
+	// A body knows its own types by two names, as t and as M.t. To see that they are one, the recursion is unrolled
+	// once for each module: each round's modules have the types of the bodies, over those of the round before.
+	s := c.world.NewSubst()
+	for round := 0; round < len(group); round++ {
+		next := c.world.NewSubst()
+		for _, binding := range result.Modules {
+			t := binding.Body.Module().Type
+			if round > 0 {
+				t = c.unrolled(binding, s)
+			}
+			next = next.With(binding.Module, c.standIn(binding.Module, t))
+		}
+		s = next
+	}
+	for i, binding := range result.Modules {
+		_, body := recursiveParts(item.Modules[i])
+		actual := c.standIn(binding.Module, c.unrolled(binding, s))
+		c.require(actual, s.ModuleType(binding.Module.Type()), diag.Errorf(headOf(body), "the module does not match its signature"))
+	}
+	for _, m := range group {
+		m.Opaque = false
+	}
+	return result
+}
+
+func (c *checker) unrolled(binding *typed.ModuleItem, s *env.Subst) env.ModuleType {
+	return c.world.Strengthen(s.ModuleType(binding.Body.Module().Type), s.Module(binding.Module), false)
+}
+
+// standIn gives another module of the name and age of m.
+func (c *checker) standIn(m *env.Module, t env.ModuleType) *env.Module {
+	other := c.world.NewParameter(env.NewMember(m.Name, m.Span), t)
+	other.Time = m.Time
+	return other
+}

@@ -1,0 +1,205 @@
+package check
+
+import (
+	"slices"
+	"strings"
+
+	"basalt/elaborate/ocaml/ast"
+	"basalt/elaborate/ocaml/env"
+	"basalt/elaborate/ocaml/typed"
+	"basalt/elaborate/types"
+	"basalt/internal/diag"
+)
+
+func (c *checker) structure(tree *ast.Structure) *typed.Structure {
+	defer c.scope.Restore(c.scope.Mark())
+	return c.openStructure(tree)
+}
+
+// openStructure checks a structure, and leaves its names in scope.
+func (c *checker) openStructure(tree *ast.Structure) *typed.Structure {
+	defer c.setInSignature(false)()
+	defer c.restoreWarnings(c.silenced)
+	m, result := c.newMembers("structure"), &typed.Structure{}
+	for _, item := range tree.Items {
+		c.store.Place = item.Where()
+		result.Items = m.structureItem(item, result.Items)
+	}
+	result.Span, result.Exports, result.Type = tree.Span, m.self.Items(), m.finish()
+	return result
+}
+
+// structureItem checks an item, and adds what is left of it to done.
+func (m *members) structureItem(item ast.Item, done []typed.Item) []typed.Item {
+	switch item := item.(type) {
+	case *ast.EvalItem:
+		return append(done, &typed.EvalItem{Expr: m.evalItem(item.Expr)})
+	case *ast.LetItem:
+		bindings, values := m.letItem(item)
+		exportAll(m, values)
+		return append(done, &typed.LetItem{Span: item.Span, Bindings: bindings})
+	case *ast.ValueItem:
+		if item.Primitive == nil {
+			m.report(diag.Errorf(item.Span, "val belongs in a signature").Help("define the value with `let`"))
+		}
+		return append(done, &typed.ExternalItem{Value: m.valueItem(item)})
+	case *ast.TypeItem:
+		decls := m.typeItem(item)
+		exportAll(m, decls)
+		return append(done, &typed.TypeItem{Decls: decls})
+	case *ast.ExtensionItem, *ast.ExceptionItem:
+		for _, constructor := range m.extensions(item) {
+			done = append(done, &typed.ExtensionItem{Constructor: constructor})
+		}
+	case *ast.ModuleItem:
+		binding := m.moduleBinding(item.Name, item.Module)
+		m.export(binding.Module)
+		return append(done, binding)
+	case *ast.RecModuleItem:
+		group := m.recursiveModules(item)
+		for _, binding := range group.Modules {
+			m.export(binding.Module)
+		}
+		return append(done, group)
+	case *ast.AttributeItem:
+		m.heed(item.Base())
+	case *ast.ModuleTypeItem:
+		m.export(m.moduleTypeItem(item))
+	case *ast.OpenItem:
+		if opening, copies := m.open(item.Module); opening != nil {
+			m.hide(copies, item.Span)
+			return append(done, opening)
+		}
+	case *ast.IncludeItem:
+		body := m.moduleExpr(item.Module)
+		return append(done, &typed.IncludeItem{Body: body, Bound: m.include(body.Module().Type, item.Span)})
+	}
+	return done
+}
+
+func (m *members) valueItem(item *ast.ValueItem) *env.Value {
+	value := &env.Value{Member: newMember(item.Name), Scheme: m.valueScheme(item.Type), Primitive: item.Primitive}
+	if kind := types.Resolve(value.Scheme.Body).Kind; item.Primitive != nil && kind != types.Arrow && kind != types.Invalid && !strings.HasPrefix(item.Primitive[0], "%") {
+		m.errorf(item.Type.Where(), "an external must be a function, with its arrows written out")
+	}
+	m.scope.Bind(value)
+	m.export(value)
+	return value
+}
+
+// extensions declares an exception, or the constructors of a type extension.
+func (m *members) extensions(item ast.Item) (constructors []*env.Constructor) {
+	if exception, ok := item.(*ast.ExceptionItem); !ok {
+		constructors = m.extensionItem(item.(*ast.ExtensionItem))
+	} else {
+		constructors = []*env.Constructor{m.exceptionDecl(exception.Constructor)}
+	}
+	exportAll(m, constructors)
+	return constructors
+}
+
+// moduleBinding checks module name = expr, and binds the name.
+func (c *checker) moduleBinding(name ast.Name, expr ast.ModuleExpr) *typed.ModuleItem {
+	c.store.Tick()
+	module := c.world.NewModule(newMember(name), nil) // before its body, whose weak variables may become its types
+	body := c.aliasOrModuleExpr(expr)
+	module.Define(body.Module().Type)
+	c.scope.Bind(module)
+	return &typed.ModuleItem{Module: module, Body: body}
+}
+
+// open opens a module expression. It gives nothing if that is a path.
+func (c *checker) open(expr ast.ModuleExpr) (*typed.IncludeItem, *env.Module) {
+	if path, ok := expr.(*ast.ModuleIdent); ok {
+		c.openPath(path.Name)
+		return nil, nil
+	}
+	body := c.moduleExpr(expr)
+	copies := c.spread(body.Module().Type, expr.Where(), "opened")
+	return &typed.IncludeItem{Body: body, Bound: copies.Items()}, copies
+}
+
+// setApplicative sets inApplicative, and gives the function that undoes that.
+func (c *checker) setApplicative(applicative bool) func() {
+	outer := c.inApplicative
+	c.inApplicative = applicative
+	return func() { c.inApplicative = outer }
+}
+
+// letModule checks the binding of let module, and binds its name. Its types are younger than all before.
+func (c *checker) letModule(name ast.Name, expr ast.ModuleExpr) *typed.ModuleItem {
+	defer c.setApplicative(false)()
+	return c.moduleBinding(name, expr)
+}
+
+// localOpen opens a module in an expression. It gives nil if that is a path.
+func (c *checker) localOpen(expr ast.ModuleExpr) *typed.IncludeItem {
+	defer c.setApplicative(false)()
+	opening, _ := c.open(expr)
+	return opening
+}
+
+// isValueModule reports whether running a module expression makes nothing mutable.
+func (c *checker) isValueModule(expr typed.ModuleExpr) bool {
+	switch expr := expr.(type) {
+	case *typed.ModuleApply:
+		return false
+	case *typed.ModuleConstraint:
+		return c.isValueModule(expr.Body)
+	case *typed.Unpack:
+		return c.isValue(expr.Expr)
+	case *typed.Structure:
+		return !slices.ContainsFunc(expr.Items, func(item typed.Item) bool { return !c.isValueItem(item) })
+	}
+	return true
+}
+
+func (c *checker) isValueItem(item typed.Item) bool {
+	switch item := item.(type) {
+	case *typed.LetItem:
+		return !slices.ContainsFunc(item.Bindings.List, func(b *typed.Binding) bool { return b.Expansive })
+	case *typed.ExtensionItem:
+		return item.Constructor.Rebind != nil
+	case *typed.ModuleItem:
+		return c.isValueModule(item.Body)
+	case *typed.RecModuleItem:
+		return !slices.ContainsFunc(item.Modules, func(m *typed.ModuleItem) bool { return !c.isValueModule(m.Body) })
+	case *typed.IncludeItem:
+		return c.isValueModule(item.Body)
+	}
+	return true
+}
+
+// ungeneralized lists the values of a module type whose types are not wholly known.
+func ungeneralized(t env.ModuleType, found []*env.Value) []*env.Value {
+	switch t := t.(type) {
+	case *env.Functor:
+		return ungeneralized(t.Result, found)
+	case *env.Signature:
+		for _, item := range t.Self.Items() {
+			if m, ok := item.(*env.Module); ok {
+				found = ungeneralized(m.Type(), found)
+			} else if value, ok := item.(*env.Value); ok && types.Unknowns(value.Scheme.Body) != nil {
+				found = append(found, value)
+			}
+		}
+	}
+	return found
+}
+
+// requireGeneralized reports the weak type variables of a unit that has no interface.
+func (c *checker) requireGeneralized(t env.ModuleType) {
+	for _, value := range ungeneralized(t, nil) {
+		if types.Unknowns(value.Scheme.Body) == nil {
+			continue // it shares its variables with one that was reported
+		}
+		help := "give it a type, or hide it with an .mli file"
+		if c.store.Expand(value.Scheme.Body).Kind == types.Arrow {
+			help = "write out its parameter, as in `let f x = g y x`; or " + help
+		}
+		c.report(diag.Errorf(value.Span, "the type of %s has variables that cannot be generalized", value.Name).
+			Detail("its type is %s", c.typeText(value.Scheme.Body)).
+			Detail("its definition may make something mutable, so it has one type, which nothing in this file settles").Help(help))
+		c.store.Invalidate(value.Scheme.Body)
+	}
+}

@@ -1,0 +1,292 @@
+package check
+
+import (
+	"slices"
+
+	"basalt/elaborate/ocaml/ast"
+	"basalt/elaborate/ocaml/env"
+	"basalt/elaborate/types"
+	"basalt/internal/diag"
+)
+
+// checkTypeGroup checks declarations that are complete but for their variance, and works that out.
+func (c *checker) checkTypeGroup(decls []*env.TypeDecl, list []*ast.TypeDecl) {
+	if !c.checkWellFounded(decls) {
+		return
+	}
+	members := make(map[*types.Tycon]bool, len(decls))
+	for _, decl := range decls {
+		members[decl.Tycon] = true
+	}
+	for _, decl := range decls {
+		c.checkRegular(decl, members)
+	}
+	if c.failed() {
+		return
+	}
+	if slices.ContainsFunc(decls, func(decl *env.TypeDecl) bool { return decl.IsConstrained() }) {
+		for _, decl := range decls {
+			c.checkConstraints(decl, members)
+		}
+	}
+	c.inferVariance(decls, list)
+	for i, decl := range decls {
+		c.checkUnboxed(decl, list[i])
+	}
+	for i, decl := range decls {
+		c.checkImmediacy(decl, list[i])
+		c.checkReexport(decl, list[i])
+	}
+}
+
+// argumentTypes gives the types that a constructor holds, which are its fields' if it has an inline record.
+func argumentTypes(con *env.Constructor) []*types.Type {
+	if con.Inline != nil {
+		return writtenTypes(con.Inline)
+	}
+	return con.Args
+}
+
+// writtenTypes gives all the types in a declaration.
+func writtenTypes(decl *env.TypeDecl) (all []*types.Type) {
+	if decl.Manifest != nil {
+		all = append(all, decl.Manifest)
+	}
+	for _, field := range decl.Fields {
+		all = append(all, field.Type)
+	}
+	for _, con := range decl.Constructors {
+		if all = append(all, argumentTypes(con)...); con.GADT {
+			all = append(all, con.Result)
+		}
+	}
+	return all
+}
+
+// checkWellFounded rejects an abbreviation that is inside its own expansion, unless a polymorphic variant is
+// between them. It makes such a one Invalid, and reports whether there was none.
+func (c *checker) checkWellFounded(decls []*env.TypeDecl) bool {
+	// exposed holds the variables that an abbreviation has outside its variants. It is nil while being found.
+	exposed := map[*types.Tycon]map[*types.Type]bool{}
+	var cyclic *types.Tycon
+	var explore func(tycon *types.Tycon) map[*types.Type]bool
+	explore = func(tycon *types.Tycon) map[*types.Type]bool {
+		if vars, met := exposed[tycon]; met {
+			if vars == nil && cyclic == nil {
+				cyclic = tycon
+			}
+			return vars
+		}
+		exposed[tycon] = nil
+		vars := map[*types.Type]bool{}
+		var visit func(t *types.Type) bool
+		visit = func(t *types.Type) bool {
+			if vars[t] {
+				return false
+			}
+			if vars[t] = true; t.Kind != types.Con || t.Tycon.Decl().Manifest == nil {
+				return t.Kind != types.Variant
+			}
+			inner, d := explore(t.Tycon), t.Tycon.Decl()
+			for i, arg := range t.Args {
+				if i >= len(d.Params) || inner[types.Resolve(d.Params[i])] || d.IsConstrained() {
+					types.Walk(arg, visit)
+				}
+			}
+			return false
+		}
+		types.Walk(tycon.Decl().Manifest, visit)
+		exposed[tycon] = vars
+		return vars
+	}
+	for _, decl := range decls {
+		if decl.Manifest == nil || c.store.Invalid == types.Resolve(decl.Manifest) {
+			continue
+		}
+		if explore(decl.Tycon); cyclic != nil || c.isEndless(decl) {
+			c.report(diag.Errorf(decl.Span, "the type abbreviation %s is cyclic", decl.Name).
+				Help("only a variant, a record or a polymorphic variant may hold itself"))
+			if decl.Manifest = c.store.Invalid; cyclic != nil {
+				cyclic.Decl().Manifest = c.store.Invalid
+			}
+			return false
+		}
+	}
+	return true
+}
+
+// isEndless finds the cycles that constraints make, by taking a type out of a variant.
+func (c *checker) isEndless(decl *env.TypeDecl) bool {
+	const patience = 1000
+	t := decl.Manifest
+	for range patience {
+		if t = c.store.ExpandOnce(t); t == nil {
+			return false
+		}
+		if t.Tycon == decl.Tycon {
+			return true
+		}
+	}
+	return false
+}
+
+// checkRegular rejects an abbreviation that recurs at other arguments, whose expansion would be infinite.
+func (c *checker) checkRegular(decl *env.TypeDecl, members map[*types.Tycon]bool) {
+	if decl.Manifest == nil || len(decl.Params) == 0 {
+		return
+	}
+	var expanding []*types.Tycon
+	var visit func(t *types.Type) bool
+	visit = func(t *types.Type) bool {
+		switch {
+		case t.Kind != types.Con || !members[t.Tycon] || c.failed():
+		case t.Tycon == decl.Tycon:
+			if !slices.EqualFunc(t.Args, decl.Params, func(arg, param *types.Type) bool { return c.store.Unify(arg, param) == nil }) {
+				c.fail(diag.Errorf(decl.Span, "the recursive abbreviation %s is not regular", decl.Name).
+					Detail("it is declared as %s, and used within itself at other arguments", c.typeText(c.con(decl, decl.Params...))))
+			}
+		case t.Tycon.Decl().Manifest != nil && !slices.Contains(expanding, t.Tycon):
+			expanding = append(expanding, t.Tycon)
+			types.Walk(c.store.At(t.Tycon.Decl(), t.Args, t.Tycon.Decl().Manifest), visit)
+			expanding = expanding[:len(expanding)-1]
+		}
+		return true
+	}
+	types.Walk(decl.Manifest, visit)
+}
+
+// checkConstraints checks the uses of a group's types, whose constraints were not known when they were read.
+func (c *checker) checkConstraints(decl *env.TypeDecl, members map[*types.Tycon]bool) {
+	for _, part := range append(writtenTypes(decl), decl.Params...) {
+		types.Walk(part, func(t *types.Type) bool {
+			if t.Kind == types.Con && members[t.Tycon] && t.Tycon.Decl().IsConstrained() {
+				instance := c.store.NewInstance()
+				params := instance.Types(t.Tycon.Decl().Params)
+				for i, param := range params {
+					c.unify(param, t.Args[i], decl.Span, wrongType("a use of "+t.Tycon.Name+" in this declaration does not meet its constraint"))
+				}
+			}
+			return true
+		})
+	}
+}
+
+// checkReexport checks type t = M.t = A | B.
+func (c *checker) checkReexport(decl *env.TypeDecl, syntax *ast.TypeDecl) {
+	if decl.Kind == env.Abstract || decl.Manifest == nil || c.failed() {
+		return
+	}
+	manifest, reason := types.Resolve(decl.Manifest), ""
+	switch {
+	case manifest.Kind == types.Invalid:
+	case manifest.Kind != types.Con || env.DeclOf(manifest.Tycon) == nil:
+		reason = "that is not a declared variant or record"
+	case !slices.EqualFunc(manifest.Args, decl.Params, func(arg, param *types.Type) bool { return c.store.Unify(arg, param) == nil }):
+		reason = "their parameters differ"
+	default:
+		reason = c.sameRepresentation(env.DeclOf(manifest.Tycon), decl)
+	}
+	if reason != "" {
+		c.fail(diag.Errorf(syntax.Span, "this definition does not match that of %s", c.typeText(manifest)).Detail("%s", reason))
+	}
+}
+
+// unboxedContent gives the one type that a declaration wraps, or nil if it has any other form.
+func unboxedContent(decl *env.TypeDecl) *types.Type {
+	switch {
+	case len(decl.Fields) == 1 && !decl.Fields[0].Mutable:
+		return decl.Fields[0].Type
+	case len(decl.Constructors) != 1 || len(decl.Constructors[0].Args) != 1:
+		return nil
+	case decl.Constructors[0].Inline != nil:
+		return unboxedContent(decl.Constructors[0].Inline)
+	}
+	return decl.Constructors[0].Args[0]
+}
+
+// unwrapped gives what a type's values are, once abbreviations and unboxed types are seen through.
+func (c *checker) unwrapped(t *types.Type) *types.Type {
+	const patience = 100 // an unboxed type may wrap itself
+	for range patience {
+		if t = c.store.Reveal(t); t.Kind != types.Con {
+			break
+		}
+		decl := env.DeclOf(t.Tycon)
+		if decl == nil || !decl.Unboxed || unboxedContent(decl) == nil {
+			break
+		}
+		over := &decl.Decl
+		if len(decl.Constructors) == 1 {
+			over = &types.Decl{Params: types.Resolve(decl.Constructors[0].Result).Args}
+		}
+		t = c.store.At(over, t.Args, unboxedContent(decl))
+	}
+	return t
+}
+
+func (c *checker) checkUnboxed(decl *env.TypeDecl, syntax *ast.TypeDecl) {
+	if syntax.Attribute("unboxed") == nil {
+		return
+	}
+	content := unboxedContent(decl)
+	switch {
+	case syntax.Attribute("boxed") != nil:
+		c.failf(syntax.Span, "a type cannot be both boxed and unboxed")
+	case content == nil:
+		c.fail(diag.Errorf(syntax.Span, "the type %s cannot be unboxed", decl.Name).
+			Detail("only one constructor with one argument, or a record with one immutable field, can be"))
+	case len(decl.Constructors) == 1 && slices.Contains(existentials(decl.Constructors[0]), c.unwrapped(content)):
+		c.failf(syntax.Span, "the type %s cannot be unboxed, as it might hold both floats and other values", decl.Name)
+	default:
+		decl.Unboxed = true
+	}
+}
+
+// existentials gives the variables of a constructor that are not in its result.
+func existentials(con *env.Constructor) []*types.Type {
+	if !con.GADT || con.Binder == nil {
+		return nil
+	}
+	hidden := slices.Clone(con.Binder.Vars)
+	types.Walk(con.Result, func(t *types.Type) bool {
+		if i := slices.Index(hidden, t); i >= 0 {
+			hidden = slices.Delete(hidden, i, i+1)
+		}
+		return true
+	})
+	return hidden
+}
+
+func (c *checker) checkImmediacy(decl *env.TypeDecl, syntax *ast.TypeDecl) {
+	promised := env.Unpromised
+	if syntax.Attribute("immediate") != nil {
+		promised = env.Immediate
+	} else if syntax.Attribute("immediate64") != nil {
+		promised = env.Immediate64
+	}
+	if decl.Kind == env.Abstract && decl.Manifest == nil {
+		decl.Immediacy = promised
+	} else if decl.Immediacy = c.immediacyOf(c.con(decl, decl.Params...)); decl.Immediacy < promised {
+		c.failf(syntax.Span, "the type %s is marked immediate, but its values are not all like int or bool", decl.Name)
+	}
+}
+
+// immediacyOf says whether all the values of a type are small integers in OCaml's representation.
+func (c *checker) immediacyOf(t *types.Type) env.Immediacy {
+	switch t = c.unwrapped(t); t.Kind {
+	case types.Variant:
+		if row := t.Row(); row.Closed && !slices.ContainsFunc(row.Tags, func(tag types.Tag) bool { return !tag.Constant }) {
+			return env.Immediate
+		}
+	case types.Con:
+		decl := env.DeclOf(t.Tycon)
+		if decl == nil {
+			break
+		}
+		if decl.Kind == env.Variant && !slices.ContainsFunc(decl.Constructors, func(con *env.Constructor) bool { return len(con.Args) > 0 }) {
+			return env.Immediate
+		}
+		return decl.Immediacy
+	}
+	return env.Unpromised
+}

@@ -1,0 +1,245 @@
+package check
+
+import (
+	"slices"
+
+	"basalt/elaborate/ocaml/ast"
+	"basalt/elaborate/ocaml/env"
+	"basalt/elaborate/symbol"
+	"basalt/elaborate/types"
+	"basalt/internal/diag"
+)
+
+// translator turns type expressions into types. Each type variable is an unknown.
+type translator struct {
+	*checker
+	vars  map[*symbol.Symbol]*types.Type
+	named types.Time      // of the variables that it adds to vars
+	group []*env.TypeDecl // being declared, so their constraints are not known yet
+}
+
+// newTranslator starts a scope of type variables.
+func (c *checker) newTranslator() *translator {
+	return &translator{checker: c, vars: map[*symbol.Symbol]*types.Type{}, named: c.store.Now()}
+}
+
+// inPhrase gives a translator whose variables are those of the whole item.
+func (c *checker) inPhrase() *translator {
+	if c.phrase.vars == nil {
+		c.phrase.vars = map[*symbol.Symbol]*types.Type{}
+	}
+	return &translator{checker: c, vars: c.phrase.vars, named: c.phrase.start}
+}
+
+// annotation gives the type that is written in an expression or a pattern.
+func (c *checker) annotation(t ast.Type) *types.Type { return c.inPhrase().translate(t) }
+
+// valueScheme gives the type of a val or an external.
+func (c *checker) valueScheme(t ast.Type) types.Scheme {
+	defer c.endPhrase(c.beginPhrase(t.Where()))
+	_, body := c.newTranslator().polymorphic(t)
+	if c.failed() {
+		return types.Scheme{Body: c.store.Invalid}
+	}
+	return types.Scheme{Binder: c.solver.Generalize(c.phrase.start, body), Body: body}
+}
+
+func (tr *translator) translate(t ast.Type) *types.Type {
+	switch t := t.(type) {
+	case *ast.AnyType:
+		return tr.store.NewUnknown()
+	case *ast.VarType:
+		return tr.variable(t.Name)
+	case *ast.ArrowType:
+		param := tr.translate(t.Param)
+		if t.Label.Optional {
+			param = tr.con(tr.world.Option, param)
+		}
+		return tr.from(tr.store.LabelledArrow(labelOf(t.Label), param, tr.translate(t.Result)), t.Span)
+	case *ast.TupleType:
+		return tr.from(tr.store.Tuple(tr.translateAll(t.Elems)), t.Span)
+	case *ast.ConType:
+		return tr.from(tr.applied(t), t.Span)
+	case *ast.AliasType:
+		alias := tr.variable(t.Name)
+		body := tr.translate(t.Type)
+		tr.unify(alias, body, t.Span, complaint{"this type cannot be '" + t.Name.String(), "'" + t.Name.String() + " is", "this is"})
+		return body
+	case *ast.VariantType:
+		return tr.variant(t)
+	case *ast.PackageType:
+		return tr.packageType(t, tr.translate)
+	case *ast.OpenType:
+		m := tr.lookupStructure(t.Module)
+		if m == nil {
+			return tr.store.Invalid
+		}
+		defer tr.scope.Restore(tr.scope.Mark())
+		tr.scope.Open(m)
+		return tr.translate(t.Type)
+	}
+	tr.failf(t.Where(), "a polymorphic type is allowed only for a field, or for a variable that let binds")
+	return tr.store.Invalid
+}
+
+func (tr *translator) translateAll(list []ast.Type) []*types.Type {
+	all := tr.store.Slice(len(list))
+	for i, t := range list {
+		all[i] = tr.translate(t)
+	}
+	return all
+}
+
+func (tr *translator) variable(name ast.Name) *types.Type {
+	if name.Symbol.Text[0] == '_' {
+		tr.failf(name.Span, "the name of a type variable cannot start with _")
+	}
+	v := tr.vars[name.Symbol]
+	if v == nil {
+		v = tr.store.NewUnknownAt(tr.named, name.Symbol.Text)
+		tr.vars[name.Symbol] = v
+	}
+	return v
+}
+
+func (tr *translator) applied(t *ast.ConType) *types.Type {
+	decl := tr.lookupType(t.Name)
+	if decl == nil {
+		return tr.store.Invalid
+	}
+	args, arity := tr.translateAll(t.Args), decl.Tycon.Arity
+	if len(args) == 1 && arity > 1 {
+		if _, isAny := t.Args[0].(*ast.AnyType); isAny {
+			args = tr.unknowns(arity)
+		}
+	}
+	if len(args) != arity {
+		tr.fail(diag.Errorf(t.Span, "the type %s takes %s, but is given %d", t.Name, counted(arity, "argument"), len(args)).
+			With(decl.Span, "it is declared here"))
+		return tr.store.Invalid
+	}
+	if arity > 0 && decl.IsConstrained() && !slices.Contains(tr.group, decl) {
+		instance := tr.store.NewInstance()
+		for i, param := range instance.Types(decl.Params) {
+			tr.unify(param, args[i], t.Args[min(i, len(t.Args)-1)].Where(), wrongType("this type does not meet the constraint of "+t.Name.String()))
+		}
+	}
+	return tr.con(decl, args...)
+}
+
+// polymorphic translates a type that may be 'a 'b. body, and gives its rigid variables too.
+func (tr *translator) polymorphic(t ast.Type) (vars []*types.Type, body *types.Type) {
+	poly, ok := t.(*ast.PolyType)
+	if !ok {
+		return nil, tr.translate(t)
+	}
+	vars = tr.quantified(poly.Vars, func() []*types.Type {
+		body = tr.translate(poly.Body)
+		return []*types.Type{body}
+	})
+	return vars, body
+}
+
+// quantified runs translate with some names bound, and makes rigid variables of them. They are younger than
+// the unknowns in the types that it gives, so none of those can become one.
+func (tr *translator) quantified(names []ast.Name, translate func() []*types.Type) (vars []*types.Type) {
+	outside := tr.store.Now()
+	inside := tr.store.Tick()
+	hidden, bound := make([]*types.Type, len(names)), make([]*types.Type, len(names))
+	for i, name := range names {
+		hidden[i], bound[i] = tr.vars[name.Symbol], tr.store.NewUnknownAt(inside, name.Symbol.Text)
+		tr.vars[name.Symbol] = bound[i]
+	}
+	results := translate()
+	for i, name := range slices.Backward(names) {
+		tr.vars[name.Symbol] = hidden[i]
+	}
+	for i, name := range names {
+		v := types.Resolve(bound[i])
+		if v.Kind == types.Variant {
+			v = v.Row().More
+		}
+		if v.Kind != types.Unknown || v.Made() < inside {
+			tr.failf(name.Span, "'%s must stand for any type, but here it is bound to %s", name, tr.typeText(bound[i]))
+			continue
+		}
+		v.Kind = types.Var
+		vars = append(vars, v)
+	}
+	for _, result := range results {
+		for _, unknown := range types.Unknowns(result) {
+			tr.store.Confine(unknown, outside)
+		}
+	}
+	return vars
+}
+
+func (tr *translator) variant(t *ast.VariantType) *types.Type {
+	row := types.Row{Closed: !t.Open}
+	at := map[string]int{}
+	add := func(tag types.Tag, field *ast.RowField) {
+		tag.Present = !t.Bounded || slices.ContainsFunc(t.Present, func(name ast.Name) bool { return name.Symbol.Text == tag.Name })
+		if tag.Present && (len(tag.Args) > 1 || tag.Constant && len(tag.Args) > 0) {
+			tr.failf(field.Span, "the tag `%s is present, so it cannot have a conjunction of types", tag.Name)
+			tag.Constant, tag.Args = false, tag.Args[:1]
+		}
+		if i, repeated := at[tag.Name]; !repeated {
+			at[tag.Name], row.Tags = len(row.Tags), append(row.Tags, tag)
+		} else if earlier := row.Tags[i]; earlier.Constant != tag.Constant || len(earlier.Args) != len(tag.Args) {
+			tr.failf(field.Span, "the tag `%s is given twice, with different arguments", tag.Name)
+		} else {
+			for j, arg := range tag.Args {
+				tr.unify(earlier.Args[j], arg, field.Span, complaint{"the tag `" + tag.Name + " is given twice, with different arguments", "first", "then"})
+			}
+		}
+	}
+	for _, field := range t.Fields {
+		if field.Inherit == nil {
+			add(types.Tag{Name: field.Tag.Symbol.Text, Constant: field.Constant, Args: tr.translateAll(field.Args)}, field)
+			continue
+		}
+		for _, tag := range tr.exactTags(tr.translate(field.Inherit), field) {
+			add(tag, field)
+		}
+	}
+	for _, name := range t.Present {
+		if _, allowed := at[name.Symbol.Text]; !allowed {
+			tr.failf(name.Span, "the tag `%s must be present, but is not among those that are allowed", name)
+		}
+	}
+	tr.checkTagHashes(row.Tags, t)
+	return tr.store.NewVariant(row)
+}
+
+// exactTags gives the tags of a type that is included in a variant, or named in a pattern.
+func (c *checker) exactTags(t *types.Type, at ast.Syntax) []types.Tag {
+	if expanded := c.store.Expand(t); expanded.Kind == types.Variant && expanded.Row().IsExact() {
+		return expanded.Row().Tags
+	} else if expanded.Kind != types.Invalid {
+		c.failf(at.Where(), "the type %s is not an exact polymorphic variant, or not yet known to be one", c.typeText(t))
+	}
+	return nil
+}
+
+// checkTagHashes rejects two tags that comparison could not tell apart.
+func (c *checker) checkTagHashes(tags []types.Tag, at ast.Syntax) {
+	names := make(map[uint32]string, len(tags))
+	for _, tag := range tags {
+		var hash uint32
+		for i := range len(tag.Name) {
+			hash = (223*hash + uint32(tag.Name[i])) & (1<<31 - 1)
+		}
+		if other, taken := names[hash]; taken {
+			c.failf(at.Where(), "the tags `%s and `%s have the same hash; rename one", other, tag.Name)
+		}
+		names[hash] = tag.Name
+	}
+}
+
+// localType declares the a of (type a), which is abstract from a time on.
+func (c *checker) localType(name ast.Name, since types.Time) *env.TypeDecl {
+	decl := c.world.NewType(env.NewMember(name.Symbol, name.Span), 0)
+	decl.Tycon.Local, decl.Tycon.Time = true, since
+	c.scope.Bind(decl)
+	return decl
+}
