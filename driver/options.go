@@ -138,7 +138,7 @@ func parseOptions(args []string) (*options, error) {
 }
 
 func isProgramText(name string) bool {
-	return slices.Contains([]string{".sml", ".sig", ".fun", ".ML", ".mlb", ".ssa"}, source.Extension(name))
+	return slices.Contains([]string{".sml", ".sig", ".fun", ".ML", ".mlb", ".ssa", ".ml", ".mli", ".mll", ".mly"}, source.Extension(name))
 }
 
 func isExtra(name string) bool {
@@ -161,7 +161,7 @@ func isFolder(name string) bool {
 
 func (o *options) addFile(name string) error {
 	switch {
-	case isProgramText(name):
+	case isProgramText(name), elaborate.IsOCaml(name):
 		o.front.Files = append(o.front.Files, name)
 	case isExtra(name):
 		if name[0] == '-' || name[0] == '@' { // which clang would take for flags
@@ -169,9 +169,9 @@ func (o *options) addFile(name string) error {
 		}
 		o.extras = append(o.extras, name)
 	case isFolder(name):
-		return fmt.Errorf("%q is a folder, not a .sml or .mlb file", name)
+		return fmt.Errorf("%q is a folder with no .ml file, not a .sml or .mlb file", name)
 	default:
-		return fmt.Errorf("%q is not a .sml or .mlb file%s", name, spelling.Suggestion(name, []string{"run", "check", "prof", "doctor", "clean", "-help", "-version"}))
+		return fmt.Errorf("%q is not a .sml, .mlb or .ml file%s", name, spelling.Suggestion(name, []string{"run", "check", "prof", "doctor", "clean", "-help", "-version"}))
 	}
 	return nil
 }
@@ -185,13 +185,21 @@ func (o *options) finish() error {
 	case o.action >= listPasses:
 		return nil
 	case len(o.front.Files) == 0 && (o.action != compile || len(o.extras) == 0):
-		return errors.New("no .sml or .mlb file was given; see basalt -help")
+		return errors.New("no .sml, .mlb or .ml file was given; see basalt -help")
 	case o.watch && o.action != checkTypes:
 		return errors.New("-watch goes with basalt check")
+	case (o.showBasis != "" || o.showDefUse != "") && slices.ContainsFunc(o.front.Files, elaborate.IsOCaml):
+		return errors.New("-show-basis and -show-def-use describe only Standard ML")
 	case o.action == compileAndRun && o.lastStage != executable:
 		return errors.New("-stop leaves nothing to run")
 	}
-	if first := slices.Concat(o.front.Files, o.extras)[0]; o.output == "" {
+	if first := slices.Concat(o.front.Files, o.extras)[0]; o.output == "" && isFolder(first) && !isProgramText(first) {
+		folder, err := filepath.Abs(first)
+		if err != nil {
+			return err
+		}
+		o.output = filepath.Join(first, filepath.Base(folder))
+	} else if o.output == "" {
 		if o.output = strings.TrimSuffix(first, filepath.Ext(first)); len(o.front.Files) == 0 {
 			o.output = chunkSuffix.ReplaceAllString(o.output, "")
 		}

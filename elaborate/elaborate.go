@@ -3,12 +3,13 @@
 //
 //	mlb          finds the files, and says what each sees
 //	sml/...      lexes, parses and checks Standard ML
+//	ocaml/...    does so for OCaml, and lowers it to CoreML
 //	modules      environments, signatures and functors
 //	types        inference
 //	match        exhaustiveness and redundancy
 //	emit         builds CoreML, and lowers its types at the end
 //
-// Only sml knows the source language.
+// Only sml and ocaml know a source language.
 package elaborate
 
 import (
@@ -41,6 +42,9 @@ type Result struct {
 
 // Run elaborates a program. It is faster if the program is only checked.
 func Run(options Options, checkOnly bool) *Result {
+	if options.isOCaml() {
+		return runOCaml(options, checkOnly)
+	}
 	result := run(options, check.Options{CheckOnly: checkOnly})
 	if result.illTyped {
 		// Only now is it worth tracing where types come from, and looking for the usual slips.
@@ -72,6 +76,9 @@ func Describe(options Options) (basis, defUse string) {
 // Files lists the program's source and ML Basis files outside the library, in the order of first use.
 // It reads no source file, so one that is yet to be generated is listed too.
 func Files(options Options) ([]string, []diag.Diagnostic) {
+	if options.isOCaml() {
+		return ocamlFiles(options)
+	}
 	project, _, diagnostics := options.load()
 	if project == nil {
 		return nil, diagnostics

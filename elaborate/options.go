@@ -17,6 +17,7 @@ import (
 type Options struct {
 	// Files are elaborated in order, each seeing what those before it bind. One whose name ends in
 	// .mlb is an ML Basis file. If the first is not, $(SML_LIB)/basis/default.mlb comes before it.
+	// OCaml files and folders are put in the order of their dependencies.
 	Files []string
 	// Library is $(SML_LIB), unless Paths define that.
 	Library fs.FS

@@ -99,6 +99,9 @@ func Load(files []string, config Config) (*Project, []diag.Diagnostic) {
 	if len(files) == 0 || source.Extension(files[0]) != ".mlb" {
 		l.project.prelude.decs = []dec{l.file(word{text: "$(SML_LIB)/basis/default.mlb"}, top)}
 	}
+	if len(files) == 0 { // the program binds what the library does
+		l.project.root = l.project.prelude
+	}
 	for _, name := range files {
 		l.project.root.decs = append(l.project.root.decs, l.load(location{name: name}, source.Span{}, top))
 	}

@@ -22,11 +22,17 @@ import (
 	"basalt/tests/suite"
 )
 
+// modeExpect needs no compiler, so it is not one of a suite.Checker.
+const modeExpect suite.Mode = "expect"
+
 func main() {
 	os.Exit(suite.Main("check", run, os.Args[1:], os.Stdout, os.Stderr))
 }
 
 func run(ctx context.Context, flags *flag.FlagSet, args []string, stdout io.Writer) (failed int, err error) {
+	if len(args) == 2 && args[0] == "-judge" { // how modeExpect starts this command for each file
+		return 0, judgeFile(args[1], stdout)
+	}
 	checker := suite.Checker{Mode: suite.ModeOut}
 	options := suite.NewOptions(flags, suite.Limits{Time: time.Minute, Memory: 1024 * suite.Megabyte})
 	declareFlags(flags, &checker)
@@ -38,6 +44,9 @@ func run(ctx context.Context, flags *flag.FlagSet, args []string, stdout io.Writ
 	}
 	if *jobs < 1 {
 		return 0, errors.New("-j must be at least 1")
+	}
+	if checker.Mode == modeExpect {
+		return checkExpectTests(ctx, programs, options.Limits().Time, *verbose, stdout)
 	}
 	if checker.Compiler, err = options.Compiler(); err != nil {
 		return 0, err
@@ -76,7 +85,7 @@ func run(ctx context.Context, flags *flag.FlagSet, args []string, stdout io.Writ
 func declareFlags(flags *flag.FlagSet, checker *suite.Checker) {
 	flags.Func("mode", "`mode`: out (NAME.out, the default), ok (MLton's regression layout), reject, or OCaml's reference or expect", func(value string) error {
 		checker.Mode = suite.Mode(value)
-		if !slices.Contains([]suite.Mode{suite.ModeOut, suite.ModeOK, suite.ModeReject, suite.ModeReference}, checker.Mode) {
+		if !slices.Contains([]suite.Mode{suite.ModeOut, suite.ModeOK, suite.ModeReject, suite.ModeReference, modeExpect}, checker.Mode) {
 			return errors.New("want out, ok, reject, reference or expect")
 		}
 		return nil
