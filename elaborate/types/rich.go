@@ -91,6 +91,9 @@ func (s *Store) unifyExpanded(givenA, givenB *Type) *Clash {
 				return s.unifyRows(side{rowA, a, givenA}, side{rowB, b, givenB})
 			}
 		}
+	case !r.refining && s.areEquivalentPackages(a, b):
+		r.expansions++
+		return nil
 	case s.sameHead(a, b):
 		if r.refining && a.Kind == Con {
 			return s.refineArgs(a, b)
@@ -109,6 +112,16 @@ func (s *Store) unifyExpanded(givenA, givenB *Type) *Clash {
 		return s.refine(a, b)
 	}
 	return &Clash{Reason: Different, A: a, B: b}
+}
+
+// areEquivalentPackages reports whether two package types that constrain different names are one, since the
+// signature of each defines what only the other constrains.
+func (s *Store) areEquivalentPackages(a, b *Type) bool {
+	if a.Kind != Con || b.Kind != Con || a.Tycon == b.Tycon || s.rich.packages == nil {
+		return false
+	}
+	p, q := a.Tycon.Decl().Package, b.Tycon.Decl().Package
+	return p != nil && q != nil && !slices.Equal(p.Names, q.Names) && s.rich.packages.SubPackage(a, b) && s.rich.packages.SubPackage(b, a)
 }
 
 // sharedLimit bounds the pairs that are remembered only to save work.

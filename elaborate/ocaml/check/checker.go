@@ -4,6 +4,7 @@
 package check
 
 import (
+	"basalt/elaborate/ocaml/ast"
 	"basalt/elaborate/ocaml/env"
 	"basalt/elaborate/symbol"
 	"basalt/elaborate/types"
@@ -23,8 +24,9 @@ type checker struct {
 	symbols *symbol.Table
 	scope   *env.Scope
 
-	errors int           // how many were reported in this file
-	uses   []*env.Module // the units named so far
+	errors  int // how many were reported in this file
+	anchors map[*ast.Structure]anchor
+	uses    []*env.Module // the units named so far
 	// inApplicative is set in the body of a functor with a parameter, outside any expression: there, two
 	// runs must make the same types.
 	inApplicative bool

@@ -15,6 +15,7 @@ type members struct {
 	unique   map[env.Name]env.Item // those that nothing may hide
 	hidden   []env.Item            // types and modules that are in scope for a while, but not exported
 	hiddenAt map[env.Item]source.Span
+	anchor   anchor
 }
 
 func (c *checker) newMembers(sort string) *members {

@@ -144,10 +144,8 @@ func (c *checker) checkRecursiveTypes(group []*env.Module, final bool) {
 		members[decl.Tycon] = true
 	}
 	for _, decl := range decls {
-		if c.checkRegular(decl, members); final && decl.Kind != env.Abstract && decl.Manifest != nil {
-			if reason := c.incoherence(decl); reason != "" {
-				c.fail(diag.Errorf(decl.Span, "the definition of %s does not match that of %s", c.itemName(decl), c.typeText(decl.Manifest)).Detail("%s", reason))
-			}
+		if c.checkRegular(decl, members); final {
+			c.checkReexport(decl, decl.Span)
 		}
 	}
 }
@@ -157,18 +155,82 @@ func (c *checker) requireAcyclic(t env.ModuleType, at source.Span) bool {
 	if !c.program.hasRecursion {
 		return true
 	}
-	decls := typesOf(c.anonymous(t), nil)
+	m := c.anonymous(t)
+	decls := typesOf(m, nil)
 	for _, decl := range decls {
 		decl.Span = at // they are copies, and the substitution is to blame
 	}
-	return c.checkWellFounded(decls)
+	return c.checkWellFounded(mentionedTypes(m, decls))
+}
+
+// mentionedTypes adds to decls the abbreviations that the values and types of a module mention.
+func mentionedTypes(m *env.Module, decls []*env.TypeDecl) []*env.TypeDecl {
+	for _, item := range m.Items() {
+		var parts []*types.Type
+		switch item := item.(type) {
+		case *env.Value:
+			parts = append(parts, item.Scheme.Body)
+		case *env.TypeDecl:
+			parts = writtenTypes(item)
+		case *env.Module:
+			if item.Resolve() == item {
+				decls = mentionedTypes(item, decls)
+			}
+		}
+		for _, part := range parts {
+			types.Walk(part, func(t *types.Type) bool {
+				if t.Kind == types.Con && t.Tycon.Decl().Manifest != nil && env.DeclOf(t.Tycon) != nil {
+					decls = append(decls, env.DeclOf(t.Tycon))
+				}
+				return true
+			})
+		}
+	}
+	return decls
+}
+
+// anchor is the recursive module M, or the part of one, that a structure defines. While that is checked, each
+// new type t in it is taken to be M.t; matching it with its signature then proves that.
+type anchor struct {
+	module  *env.Module // nil if there is none
+	equated *[]*env.TypeDecl
+}
+
+func (c *checker) anchorModule(expr ast.ModuleExpr, a anchor) {
+	if tree, ok := expr.(*ast.Structure); ok && a.module != nil {
+		if c.anchors == nil {
+			c.anchors = map[*ast.Structure]anchor{}
+		}
+		c.anchors[tree] = a
+	}
+}
+
+func (a anchor) inner(name ast.Name) anchor {
+	if a.module != nil {
+		a.module, _ = a.module.Find(env.Name{Space: env.Modules, Symbol: name.Symbol}).(*env.Module)
+	}
+	return a
+}
+
+func (a anchor) equate(store *types.Store, decls []*env.TypeDecl) {
+	for i := 0; a.module != nil && i < len(decls); i++ {
+		decl := decls[i]
+		if outer, ok := a.module.Find(env.NameOf(decl)).(*env.TypeDecl); ok && decl.Manifest == nil && len(outer.Params) == len(decl.Params) {
+			decl.Manifest, *a.equated = store.Con(outer.Tycon, decl.Params...), append(*a.equated, decl)
+		}
+	}
 }
 
 func (c *checker) recursiveModules(item *ast.RecModuleItem) *typed.RecModuleItem {
 	group, result := c.recursiveSignatures(item.Modules), &typed.RecModuleItem{}
 	for i, m := range group {
 		_, body := recursiveParts(item.Modules[i])
+		var equated []*env.TypeDecl
+		c.anchorModule(body, anchor{m, &equated})
 		result.Modules = append(result.Modules, &typed.ModuleItem{Module: m, Body: c.moduleExpr(body)})
+		for _, decl := range equated {
+			decl.Manifest = nil
+		}
 	}
 	// A body knows its own types by two names, as t and as M.t. To see that they are one, the recursion is unrolled
 	// once for each module: each round's modules have the types of the bodies, over those of the round before.

@@ -50,7 +50,7 @@ func (c *checker) moduleTypeOf(tree *ast.TypeOf) env.ModuleType {
 	if path, ok := tree.Module.(*ast.ModuleIdent); !ok {
 		t = c.moduleExpr(tree.Module).Module().Type
 	} else if m := c.lookupModule(path.Name); m != nil {
-		if t = m.Type(); m.Resolve() != m {
+		if t = m.Type(); c.isThroughAlias(path.Name) {
 			t = c.world.Strengthen(m.Resolve().Type(), m.Resolve(), false)
 		}
 	}
@@ -62,6 +62,16 @@ func (c *checker) moduleTypeOf(tree *ast.TypeOf) env.ModuleType {
 		return c.withoutAliases(t)
 	}
 	return t
+}
+
+// isThroughAlias reports whether a valid name of a module has an alias in it. To users, the library's units
+// are aliases in Stdlib.
+func (c *checker) isThroughAlias(name *ast.LongName) bool {
+	m := c.lookupModule(name)
+	if unit := c.program.unitOf[m]; m.Resolve() != m || unit != nil && unit.Library && unit.Name != prelude && !c.unit.Library {
+		return true
+	}
+	return name.Prefix != nil && name.Arg == nil && c.isThroughAlias(name.Prefix)
 }
 
 // withoutAliases puts the type of its target for each alias in a signature.

@@ -21,6 +21,7 @@ func (c *checker) openStructure(tree *ast.Structure) *typed.Structure {
 	defer c.setInSignature(false)()
 	defer c.restoreWarnings(c.silenced)
 	m, result := c.newMembers("structure"), &typed.Structure{}
+	m.anchor = c.anchors[tree]
 	for _, item := range tree.Items {
 		c.store.Place = item.Where()
 		result.Items = m.structureItem(item, result.Items)
@@ -46,12 +47,14 @@ func (m *members) structureItem(item ast.Item, done []typed.Item) []typed.Item {
 	case *ast.TypeItem:
 		decls := m.typeItem(item)
 		exportAll(m, decls)
+		m.anchor.equate(m.store, decls)
 		return append(done, &typed.TypeItem{Decls: decls})
 	case *ast.ExtensionItem, *ast.ExceptionItem:
 		for _, constructor := range m.extensions(item) {
 			done = append(done, &typed.ExtensionItem{Constructor: constructor})
 		}
 	case *ast.ModuleItem:
+		m.anchorModule(item.Module, m.anchor.inner(item.Name))
 		binding := m.moduleBinding(item.Name, item.Module)
 		m.export(binding.Module)
 		return append(done, binding)
@@ -101,11 +104,8 @@ func (m *members) extensions(item ast.Item) (constructors []*env.Constructor) {
 // moduleBinding checks module name = expr, and binds the name.
 func (c *checker) moduleBinding(name ast.Name, expr ast.ModuleExpr) *typed.ModuleItem {
 	c.store.Tick()
-	module := c.world.NewModule(newMember(name), nil) // before its body, whose weak variables may become its types
 	body := c.aliasOrModuleExpr(expr)
-	module.Define(body.Module().Type)
-	c.scope.Bind(module)
-	return &typed.ModuleItem{Module: module, Body: body}
+	return &typed.ModuleItem{Module: c.declareModule(name, body.Module().Type), Body: body}
 }
 
 // open opens a module expression. It gives nothing if that is a path.

@@ -7,6 +7,7 @@ import (
 	"basalt/elaborate/ocaml/env"
 	"basalt/elaborate/types"
 	"basalt/internal/diag"
+	"basalt/internal/source"
 )
 
 // checkTypeGroup checks declarations that are complete but for their variance, and works that out.
@@ -35,7 +36,7 @@ func (c *checker) checkTypeGroup(decls []*env.TypeDecl, list []*ast.TypeDecl) {
 	}
 	for i, decl := range decls {
 		c.checkImmediacy(decl, list[i])
-		c.checkReexport(decl, list[i])
+		c.checkReexport(decl, list[i].Span)
 	}
 }
 
@@ -172,22 +173,12 @@ func (c *checker) checkConstraints(decl *env.TypeDecl, members map[*types.Tycon]
 }
 
 // checkReexport checks type t = M.t = A | B.
-func (c *checker) checkReexport(decl *env.TypeDecl, syntax *ast.TypeDecl) {
+func (c *checker) checkReexport(decl *env.TypeDecl, at source.Span) {
 	if decl.Kind == env.Abstract || decl.Manifest == nil || c.failed() {
 		return
 	}
-	manifest, reason := types.Resolve(decl.Manifest), ""
-	switch {
-	case manifest.Kind == types.Invalid:
-	case manifest.Kind != types.Con || env.DeclOf(manifest.Tycon) == nil:
-		reason = "that is not a declared variant or record"
-	case !slices.EqualFunc(manifest.Args, decl.Params, func(arg, param *types.Type) bool { return c.store.Unify(arg, param) == nil }):
-		reason = "their parameters differ"
-	default:
-		reason = c.sameRepresentation(env.DeclOf(manifest.Tycon), decl)
-	}
-	if reason != "" {
-		c.fail(diag.Errorf(syntax.Span, "this definition does not match that of %s", c.typeText(manifest)).Detail("%s", reason))
+	if reason := c.incoherence(decl); reason != "" {
+		c.fail(diag.Errorf(at, "this definition does not match that of %s", c.typeText(decl.Manifest)).Detail("%s", reason))
 	}
 }
 

@@ -160,7 +160,7 @@ func (c *checker) incoherence(decl *env.TypeDecl) string {
 	if c.store.Expand(t).Kind == types.Invalid {
 		return ""
 	}
-	if t.Kind != types.Con || env.DeclOf(t.Tycon) == nil || !c.equalTypes(t.Args, decl.Params) {
+	if t.Kind != types.Con || env.DeclOf(t.Tycon) == nil || !slices.EqualFunc(t.Args, decl.Params, func(a, b *types.Type) bool { return c.store.Unify(a, b) == nil }) {
 		return "it is " + kindName(decl) + ", so it can be equal only to one with the same parameters"
 	}
 	original := env.DeclOf(t.Tycon)
