@@ -88,6 +88,9 @@ func (c *checker) checkWellFounded(decls []*env.TypeDecl) bool {
 			if vars[t] = true; t.Kind != types.Con || t.Tycon.Decl().Manifest == nil {
 				return t.Kind != types.Variant
 			}
+			if len(t.Args) == 0 && t.Tycon.Time < decls[0].Tycon.Time && !c.program.hasRecursion {
+				return false // it is older, so it cannot lead back
+			}
 			inner, d := explore(t.Tycon), t.Tycon.Decl()
 			for i, arg := range t.Args {
 				if i >= len(d.Params) || inner[types.Resolve(d.Params[i])] || d.IsConstrained() {

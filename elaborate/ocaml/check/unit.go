@@ -58,10 +58,11 @@ type Unit struct {
 	Library bool
 	Module  *env.Module
 
-	source  Source
-	body    *typed.Structure
-	uses    []*env.Module
-	checked bool // the implementation
+	source    Source
+	specified env.ModuleType // without the aliases that Stdlib is given
+	body      *typed.Structure
+	uses      []*env.Module
+	checked   bool // the implementation
 }
 
 // NewProgram gives a program of which nothing is read yet.
@@ -100,11 +101,11 @@ func (p *Program) UnitOf(m *env.Module) *Unit { return p.unitOf[m] }
 // Check checks both files of a unit, once, and gives its code. That is nil if it has no .ml file, or one that
 // does not parse; and is fit for lowering only if no error was reported.
 func (p *Program) Check(unit *Unit) *typed.Unit {
-	specified := unit.Module.Type()
+	unit.Module.Type()
 	if !unit.checked {
 		if c := p.implement(unit); c != nil {
 			at := source.Span{File: unit.body.Span.File}
-			c.require(c.moduleOf(unit.body), specified, diag.Errorf(at, "the implementation of %s does not match its interface", unit.Name))
+			c.require(c.moduleOf(unit.body), unit.specified, diag.Errorf(at, "the implementation of %s does not match its interface", unit.Name))
 		}
 	}
 	if unit.body == nil {
@@ -146,7 +147,7 @@ func (p *Program) signatureOf(unit *Unit) env.ModuleType {
 			c.requireGeneralized(t)
 		}
 	}
-	if unit.Library && unit.Name == prelude {
+	if unit.specified = t; unit.Library && unit.Name == prelude {
 		return p.withLibrary(t)
 	}
 	return t
@@ -239,13 +240,15 @@ type Toplevel struct{ checker *checker }
 // NewToplevel starts a session.
 func (p *Program) NewToplevel() *Toplevel { return &Toplevel{p.newChecker(&Unit{Name: "Toplevel"})} }
 
-// Phrase checks a phrase, and reports whether it has no error.
-func (t *Toplevel) Phrase(phrase *ast.Structure) bool {
+// Phrase checks each item as a phrase of its own, up to the first with an error, and reports whether none has one.
+func (t *Toplevel) Phrase(phrases *ast.Structure) bool {
 	c := t.checker
-	mark, errors := c.scope.Mark(), c.errors
-	c.openStructure(phrase)
-	if c.errors > errors {
-		c.scope.Restore(mark)
+	for i := range phrases.Items {
+		mark, errors := c.scope.Mark(), c.errors
+		if c.openStructure(&ast.Structure{Node: phrases.Node, Items: phrases.Items[i : i+1]}); c.errors > errors {
+			c.scope.Restore(mark)
+			return false
+		}
 	}
-	return c.errors == errors
+	return true
 }

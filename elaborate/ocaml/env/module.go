@@ -76,6 +76,7 @@ type Module struct {
 	world    *World
 	declared ModuleType
 	pending  func() ModuleType
+	resolved *Module // shortens a chain of aliases
 
 	layout       *layout
 	items        []Item // nil where no copy was made yet
@@ -111,20 +112,21 @@ func (w *World) newSelf() *Module {
 func (m *Module) Type() ModuleType { return force(&m.declared, &m.pending) }
 
 // Define sets the module's type. None of its members may have been asked for.
-func (m *Module) Define(t ModuleType) { m.declared, m.pending, m.layout = t, nil, nil }
+func (m *Module) Define(t ModuleType) { m.declared, m.pending, m.resolved, m.layout = t, nil, nil, nil }
 
 // DefineLazily is Define, with a type that is worked out when it is first wanted.
 func (m *Module) DefineLazily(t func() ModuleType) { m.pending = t }
 
 // Resolve gives the module that m is an alias of, or m.
 func (m *Module) Resolve() *Module {
-	for {
-		alias, ok := m.Type().(*Alias)
-		if !ok {
-			return m
-		}
-		m = alias.Target
+	alias, ok := m.Type().(*Alias)
+	if !ok {
+		return m
 	}
+	if m.resolved == nil {
+		m.resolved = alias.Target.Resolve()
+	}
+	return m.resolved.Resolve()
 }
 
 // Shape gives the module's type with no alias or abbreviation at its head.

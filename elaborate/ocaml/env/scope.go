@@ -11,8 +11,24 @@ import (
 type Scope struct {
 	newest  map[Name]int32 // one more than an index in entries
 	entries []entry
-	opens   []int32 // indexes in entries
+	opens   []opening
+	serial  int
+	found   map[Name]search // kept only while many modules are open
 }
+
+type opening struct {
+	at     int32 // in entries
+	serial int   // tells it from others that were at its place
+}
+
+// search is the outcome of looking for a name in an opening and all those before it.
+type search struct {
+	from   opening
+	holder int // the newest of them that has the name
+}
+
+// fewOpens is how many modules it is cheaper to search than to remember a search of.
+const fewOpens = 16
 
 // entry is a binding of name, or else the opening of a module.
 type entry struct {
@@ -25,7 +41,7 @@ type entry struct {
 type Mark int
 
 // NewScope gives a scope with no names.
-func NewScope() *Scope { return &Scope{newest: map[Name]int32{}} }
+func NewScope() *Scope { return &Scope{newest: map[Name]int32{}, found: map[Name]search{}} }
 
 // Mark gives the present state.
 func (s *Scope) Mark() Mark { return Mark(len(s.entries)) }
@@ -62,15 +78,30 @@ func (s *Scope) Bind(item Item) {
 
 // Open makes the members of a module visible.
 func (s *Scope) Open(m *Module) {
-	s.opens = append(s.opens, int32(len(s.entries)))
+	s.serial++
+	s.opens = append(s.opens, opening{int32(len(s.entries)), s.serial})
 	s.entries = append(s.entries, entry{item: m})
 }
 
 // Find gives what a name means, or nil.
 func (s *Scope) Find(name Name) Item {
 	bound := s.newest[name]
-	for i := len(s.opens) - 1; i >= 0 && s.opens[i] >= bound; i-- {
+	last, many := len(s.opens)-1, len(s.opens) > fewOpens
+	var earlier search
+	if many {
+		earlier = s.found[name]
+	}
+	for i := last; i >= 0; i-- {
+		if s.opens[i] == earlier.from {
+			i = earlier.holder
+		}
+		if s.opens[i].at < bound {
+			break
+		}
 		if item := s.opened(i).Find(name); item != nil {
+			if many {
+				s.found[name] = search{s.opens[last], i}
+			}
 			return item
 		}
 	}
@@ -80,7 +111,7 @@ func (s *Scope) Find(name Name) Item {
 	return s.entries[bound-1].item
 }
 
-func (s *Scope) opened(i int) *Module { return s.entries[s.opens[i]].item.(*Module) }
+func (s *Scope) opened(i int) *Module { return s.entries[s.opens[i].at].item.(*Module) }
 
 // Constructors gives all the visible constructors of a name, the newest first.
 func (s *Scope) Constructors(name *symbol.Symbol) []*Constructor {
@@ -95,7 +126,7 @@ func (s *Scope) Fields(name *symbol.Symbol) []*Field {
 func candidates[T Item](s *Scope, name Name, of func(*Module, *symbol.Symbol) []T) (found []T) {
 	open := len(s.opens) - 1
 	for bound := s.newest[name]; ; bound = s.entries[bound-1].hidden {
-		for ; open >= 0 && s.opens[open] >= bound; open-- {
+		for ; open >= 0 && s.opens[open].at >= bound; open-- {
 			found = append(found, of(s.opened(open), name.Symbol)...)
 		}
 		if bound == 0 {
