@@ -178,7 +178,7 @@ func (p *Program) newChecker(unit *Unit) *checker {
 	c := &checker{program: p, unit: unit, world: p.World, store: p.options.Store, symbols: p.options.Symbols, scope: env.NewScope()}
 	c.solver = c.store.NewSolver()
 	c.scope.Open(p.World.Predefined)
-	if stdlib := p.Unit(prelude, true); stdlib != nil && unit != nil && unit != stdlib && !(unit.Library && isPrivateUnit(unit.Name)) {
+	if stdlib := p.Unit(prelude, true); stdlib != nil && unit != nil && unit != stdlib && (!unit.Library || !isPrivateUnit(unit.Name)) {
 		c.scope.Open(stdlib.Module)
 	}
 	return c
