@@ -55,6 +55,7 @@ let pos_out oc = oc.flushed + Prim_.resize (Prim_.sub (cursor oc) (start oc))
 let make_out fd =
   let buffer = new_buffer fd capacity in
   if buffer = closed_buffer () then raise Out_of_memory;
+  Prim_.poke (Prim_.add buffer 8L) (Prim_.add (Prim_.peek buffer : int64) (Prim_.resize capacity)); (* the limit *)
   { seen_as_ = next_serial (); out_fd = fd; buffer; flushed = c_tell fd; buffered = true }
 
 (* In this order, since the runtime flushes the newest buffer first. *)
