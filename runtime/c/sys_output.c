@@ -17,7 +17,6 @@ typedef struct Output {
 
 // Stands for a buffer that is not allocated. Nothing fits it.
 const Output basalt_no_output = {.fd = -1};
-const Output *basalt_output_none(void) { return &basalt_no_output; }
 
 static Output *newest;
 
