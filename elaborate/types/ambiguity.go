@@ -45,26 +45,11 @@ func (s *Store) ageInstance(t *Type, limit Time) *Clash {
 
 // noteEquation is told of two types that are being unified after expansion.
 func (s *Store) noteEquation(a, b *Type) *Clash {
-	if !a.tracked && !b.tracked || s.rich.refining {
+	if s.rich.refining {
 		return nil
 	}
-	used := func(t *Type) *equation {
-		for t.Kind == Con && t.Tycon.Decl().Abbreviates() {
-			t = s.ExpandOnce(t)
-		}
-		if t.Kind != Con {
-			return nil
-		}
-		return t.Tycon.declared.equation
-	}
-	var since Time
-	if ea, eb := used(a), used(b); ea != eb {
-		for _, e := range [2]*equation{ea, eb} {
-			if e != nil {
-				since = max(since, e.since)
-			}
-		}
-	}
+	since := s.equationBetween(a, b)
+	s.rich.relied = max(s.rich.relied, since)
 	for _, pair := range [2][2]*Type{{a, b}, {b, a}} {
 		if in := s.rich.instances[pair[0]]; in != nil && since > in.since {
 			in.since, in.equals = since, pair[1]
@@ -74,4 +59,29 @@ func (s *Store) noteEquation(a, b *Type) *Clash {
 		}
 	}
 	return nil
+}
+
+// equationBetween gives the time of the youngest equation that is needed to bring two types to one head, or zero.
+func (s *Store) equationBetween(a, b *Type) Time {
+	type step struct {
+		t     *Type
+		since Time
+	}
+	stepsOf := func(t *Type) (steps []step) {
+		for since := Time(0); t != nil && len(steps) < expansionLimit; t = s.ExpandOnce(t) {
+			if steps = append(steps, step{t, since}); t.Kind == Con && t.Tycon.declared != nil && t.Tycon.declared.equation != nil {
+				since = max(since, t.Tycon.declared.equation.since)
+			}
+		}
+		return steps
+	}
+	left, right := stepsOf(a), stepsOf(b)
+	for _, x := range left {
+		for _, y := range right {
+			if x.t.Kind == Con && x.t.Tycon == y.t.Tycon {
+				return max(x.since, y.since)
+			}
+		}
+	}
+	return max(left[len(left)-1].since, right[len(right)-1].since)
 }

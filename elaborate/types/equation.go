@@ -62,6 +62,11 @@ func (s *Store) Refine(a, b *Type, since Time) *Clash {
 	return s.Unify(a, b)
 }
 
+// IsCertain reports whether a clash of Refine shows that two types differ, whatever their variables stand for.
+func (c *Clash) IsCertain() bool {
+	return c.Reason != Escapes && c.Reason != Ambiguous && c.A.Kind != Var && (c.B == nil || c.B.Kind != Var)
+}
+
 // isRefinable reports whether an expanded type may be given an equation.
 func isRefinable(t *Type) bool {
 	if t.Kind != Con || len(t.Args) > 0 {
@@ -114,7 +119,7 @@ func (s *Store) refineRows(a, b side) *Clash {
 // refineArgs learns only from the arguments that a constructor is injective in.
 func (s *Store) refineArgs(a, b *Type) *Clash {
 	for i, arg := range a.Args {
-		if a.Tycon.Decl().VarianceOf(i)&Injective != 0 {
+		if a.Tycon.Distinct || a.Tycon.Decl().VarianceOf(i)&Injective != 0 {
 			if clash := s.Unify(arg, b.Args[i]); clash != nil {
 				return clash
 			}
@@ -167,6 +172,9 @@ func (s *Store) mentions(t *Type, tc *Tycon) (found bool) {
 		if expansion := s.Expand(t); expansion != t {
 			Walk(expansion, visit)
 			return false
+		}
+		if t.Kind == Con && !t.Tycon.Decl().Nominal { // it may take a variant apart, so none guards what is in it
+			Walk(t, func(part *Type) bool { found = found || part.Tycon == tc; return !found })
 		}
 		return true
 	}

@@ -181,6 +181,11 @@ func (p *Printer) differs(t, other *Type) bool {
 	if other == nil {
 		return false
 	}
+	if p.isRich() {
+		if t, other = p.Store.Expand(t), p.Store.Expand(other); t.Kind == Variant && other.Kind == Variant {
+			return !p.Store.MayEqual(t, other)
+		}
+	}
 	if t, other = Resolve(t), Resolve(other); t == other || !sameForm(t, other) {
 		return t != other
 	}

@@ -143,9 +143,12 @@ func (p *Printer) whyRich(d diag.Diagnostic, clash *Clash) diag.Diagnostic {
 		row, _ := p.Store.RowOf(clash.A)
 		var names []string
 		for _, tag := range row.Tags {
-			names = append(names, "`"+tag.Name)
+			names = append(names, tag.Name)
 		}
-		return d.Detail("%s does not allow the tag `%s", a, clash.Label).DidYouMean(spelling.Nearest("`"+clash.Label, names))
+		if near := spelling.Nearest(clash.Label, names); near != "" {
+			return d.Detail("%s does not allow the tag `%s", a, clash.Label).Help("did you mean `" + near + "?")
+		}
+		return d.Detail("%s does not allow the tag `%s", a, clash.Label)
 	case TagArguments:
 		return d.Detail("the tag `%s has an argument in one, and none in the other", clash.Label)
 	case NoCommonTag:

@@ -24,6 +24,7 @@ type rich struct {
 	refining  bool // unification may add equations
 	since     Time // the start of the case whose pattern is refining
 	equations []*Tycon
+	relied    Time // of the youngest equation that unification has used
 	instances map[*Type]*instance
 	rigidity  int // names the types that refining makes
 }

@@ -120,6 +120,15 @@ func (s *Store) unifyRows(a, b side) *Clash {
 		}
 		return clash
 	}
+	// A flexible variant becomes the other for good, so they must not be equal only for the time being.
+	oldest, relied := s.now, s.rich.relied
+	for _, each := range [2]side{a, b} {
+		if each.IsFlexible() {
+			oldest = min(oldest, each.More.time)
+		}
+	}
+	defer func() { s.rich.relied = max(s.rich.relied, relied) }()
+	s.rich.relied = 0
 	switch {
 	case a.IsFlexible() && b.IsFlexible():
 		clash = s.mergeFlexible(a, b, merged)
@@ -129,7 +138,9 @@ func (s *Store) unifyRows(a, b side) *Clash {
 		clash = s.fixRow(b, a)
 	}
 	for i := 0; i < len(equal) && clash == nil; i++ {
-		clash = s.Unify(equal[i][0], equal[i][1])
+		if clash = s.Unify(equal[i][0], equal[i][1]); clash == nil && s.rich.relied > oldest {
+			clash = &Clash{Reason: Ambiguous, A: Resolve(equal[i][0]), B: Resolve(equal[i][1])}
+		}
 	}
 	return clash
 }

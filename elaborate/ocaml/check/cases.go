@@ -49,10 +49,14 @@ func (c *checker) cases(at source.Span, list []*ast.Case, t, expected *types.Typ
 	arms := make([]arm, len(list))
 	var patterns []typed.Pattern
 	var tags []*typed.VariantPat
+	loosened := t
+	if slices.ContainsFunc(list, func(k *ast.Case) bool { return namesTag(k.Pattern) }) {
+		loosened = c.loosen(t)
+	}
 	for i, k := range list {
 		a, equations, mark := &arms[i], c.store.Equations(), c.scope.Mark()
 		a.state.refines, a.state.since = true, c.store.Tick()
-		c.casePattern(a, k.Pattern, t, of == ofMatch)
+		c.casePattern(a, k.Pattern, loosened, of == ofMatch)
 		a.equations = c.store.Retract(equations)
 		c.scope.Restore(mark)
 		if tags = append(tags, a.state.tags...); a.value != nil {
@@ -60,6 +64,7 @@ func (c *checker) cases(at source.Span, list []*ast.Case, t, expected *types.Typ
 		}
 	}
 	c.settleTags(patterns, tags)
+	c.expect(patternClash, list[0].Pattern.Where(), loosened, t)
 	sound := !c.failed()
 	values = &typed.Cases{Node: typed.Node{Span: at, Type: t}}
 	for i, k := range list {
@@ -80,12 +85,42 @@ func (c *checker) cases(at source.Span, list []*ast.Case, t, expected *types.Typ
 		c.silenced |= partialMatch
 	}
 	if sound && values.List != nil {
-		values.Exhaustive = c.judge(at, values.List)
+		values.Exhaustive = c.judge(at, t, values.List)
 	}
 	if c.silenced |= partialMatch; sound && handlers != nil {
-		handlers.Exhaustive = c.judge(at, handlers.List)
+		handlers.Exhaustive = c.judge(at, handlers.Type, handlers.List)
 	}
 	return values, handlers
+}
+
+// namesTag reports whether a pattern, or a part of its tuple, is a polymorphic variant.
+func namesTag(tree ast.Pattern) bool {
+	switch p := tree.(type) {
+	case *ast.VariantPat, *ast.TypePat:
+		return true
+	case *ast.AliasPat:
+		return namesTag(p.Pattern)
+	case *ast.OrPat:
+		return slices.ContainsFunc(p.Alternatives, namesTag)
+	case *ast.TuplePat:
+		return slices.ContainsFunc(p.Elems, namesTag)
+	}
+	return false
+}
+
+// loosen forgets the closed variants of a type that may yet lose tags, since a pattern may name others.
+func (c *checker) loosen(t *types.Type) *types.Type {
+	u := c.store.NewSubstitution(nil)
+	u.Node = func(t *types.Type) *types.Type {
+		if t.Kind == types.Variant && t.Row().Closed && t.Row().IsFlexible() {
+			return c.store.NewUnknown()
+		}
+		if t.Kind != types.Record {
+			return t
+		}
+		return nil
+	}
+	return u.Type(t)
 }
 
 func flatten(p ast.Pattern, list []ast.Pattern) []ast.Pattern {
@@ -140,11 +175,7 @@ func (c *checker) caseBody(k *ast.Case, a *arm, expected *types.Type) (guard, bo
 	if k.Guard != nil {
 		guard = c.expr(k.Guard, c.con(c.world.Bool))
 	}
-	body = c.expr(k.Body, expected)
-	if _, refutes := k.Body.(*ast.Unreachable); refutes {
-		c.noteRefutation(body, a.value)
-	}
-	return guard, body
+	return guard, c.expr(k.Body, c.store.Untracked(expected))
 }
 
 // bindingPattern checks a pattern that stands alone, and reports whether it is exhaustive.
@@ -155,7 +186,7 @@ func (c *checker) bindingPattern(tree ast.Pattern, t *types.Type, s *patternStat
 		return p, true
 	}
 	c.settleTags([]typed.Pattern{p}, s.tags[tags:])
-	return p, !c.failed() && c.judge(tree.Where(), []*typed.Case{{Pattern: p}})
+	return p, !c.failed() && c.judge(tree.Where(), t, []*typed.Case{{Pattern: p}})
 }
 
 // parameterPattern leaves the pattern's names and equations in force.

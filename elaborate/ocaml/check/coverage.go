@@ -16,87 +16,9 @@ import (
 	"basalt/internal/source"
 )
 
-// matching is what judging a match needs to remember from checking its patterns.
+// matching is what judging matches remembers.
 type matching struct {
-	families    map[*env.TypeDecl]*match.Family
-	possible    map[*typed.ConstructPat]*match.Family // for a GADT: the constructors that its type allowed there
-	refutations map[typed.Expr]bool                   // whether the pattern of each -> . matches no value at all
-}
-
-// emptinessDepth bounds how far a type is unfolded to show that it has no values.
-const emptinessDepth = 3
-
-// mayBuild reports whether a constructor could make a value of a type.
-func (c *checker) mayBuild(k *env.Constructor, t *types.Type, depth int) bool {
-	args := k.Args
-	if k.GADT {
-		copier := c.store.NewInstance()
-		if !c.store.MayEqual(copier.Type(k.Result), t) {
-			return false
-		}
-	}
-	if t = c.store.Expand(t); !k.GADT && t.Kind == types.Con {
-		args = make([]*types.Type, len(k.Args))
-		for i, arg := range k.Args {
-			args[i] = c.store.At(&k.Type.Decl, t.Args, arg)
-		}
-	}
-	return !slices.ContainsFunc(args, func(arg *types.Type) bool { return c.isEmpty(arg, depth-1) })
-}
-
-// isEmpty reports whether a type plainly has no values.
-func (c *checker) isEmpty(t *types.Type, depth int) bool {
-	if t = c.store.Expand(t); depth == 0 {
-		return false
-	}
-	switch decl := c.declOf(t); {
-	case t.Kind == types.Record:
-		return slices.ContainsFunc(t.Args, func(part *types.Type) bool { return c.isEmpty(part, depth) })
-	case t.Kind == types.Variant:
-		return t.Row().Closed && len(t.Row().Tags) == 0
-	case decl != nil && decl.Kind == env.Record:
-		return slices.ContainsFunc(decl.Fields, func(f *env.Field) bool { return c.isEmpty(c.fieldScheme(f, t.Args).Body, depth-1) })
-	case decl != nil && decl.Kind == env.Variant:
-		return !slices.ContainsFunc(decl.Constructors, func(k *env.Constructor) bool { return c.mayBuild(k, t, depth) })
-	}
-	return false
-}
-
-func familyOf(decl *env.TypeDecl, wanted func(*env.Constructor) bool) *match.Family {
-	family := &match.Family{}
-	for _, k := range decl.Constructors {
-		if wanted(k) {
-			family.Names, family.Arities = append(family.Names, k.Name.Text), append(family.Arities, len(k.Args))
-		}
-	}
-	return family
-}
-
-// noteFamily must come while the equations of the earlier patterns hold, and before those of this one.
-func (c *checker) noteFamily(p *typed.ConstructPat) {
-	decl := p.Constructor.Type
-	if p.Constructor.IsExtension() || len(decl.Params) == 0 && !p.Constructor.GADT || decl == c.world.List {
-		return
-	}
-	if c.possible == nil {
-		c.possible = map[*typed.ConstructPat]*match.Family{}
-	}
-	c.possible[p] = familyOf(decl, func(k *env.Constructor) bool { return c.mayBuild(k, p.Type, emptinessDepth) })
-}
-
-func (c *checker) noteRefutation(body typed.Expr, p typed.Pattern) {
-	if c.refutations == nil {
-		c.refutations = map[typed.Expr]bool{}
-	}
-	c.refutations[body] = p != nil && c.matchesNothing(p)
-}
-
-func (c *checker) matchesNothing(p typed.Pattern) bool {
-	parts := typed.Parts(p)
-	if _, ok := p.(*typed.OrPat); ok {
-		return !slices.ContainsFunc(parts, func(part typed.Pattern) bool { return !c.matchesNothing(part) })
-	}
-	return parts == nil && c.isEmpty(p.Base().Type, emptinessDepth) || slices.ContainsFunc(parts, c.matchesNothing)
+	families map[*env.TypeDecl]*match.Family
 }
 
 // coverage shows patterns to package match. Every pattern is a constructor, but for arrays and alternatives.
@@ -177,17 +99,9 @@ func (v *coverage) pat(tree typed.Pattern) coreml.Pat {
 			or.Alternatives = append(or.Alternatives, v.char(byte(code)))
 		}
 		return or
-	case *typed.TuplePat:
-		return v.only("(%"+strings.Repeat(", %", len(p.Elems)-1)+")", p.Elems...)
-	case *typed.LazyPat:
-		return v.only("lazy %", p.Pattern)
-	case *typed.RecordPat:
-		fields := p.Fields[0].Field.Record.Fields
-		parts := make([]typed.Pattern, len(fields))
-		for _, field := range p.Fields {
-			parts[field.Field.Index] = field.Pattern
-		}
-		return v.only("{ "+strings.Join(spellings(fields), " = %; ")+" = % }", parts...)
+	case *typed.TuplePat, *typed.LazyPat, *typed.RecordPat:
+		top, parts := formOf(p)
+		return v.only(top.text, parts...)
 	case *typed.ConstructPat:
 		if k := p.Constructor; k.IsExtension() {
 			return v.built(conKey{k.Name.Text, k}, nil, p.Args...)
@@ -204,15 +118,16 @@ func (v *coverage) pat(tree typed.Pattern) coreml.Pat {
 }
 
 func (c *checker) family(p *typed.ConstructPat) *match.Family {
-	if family := c.possible[p]; family != nil {
-		return family
-	}
 	decl := p.Constructor.Type
 	if c.families == nil {
 		c.families = map[*env.TypeDecl]*match.Family{}
 	}
 	if c.families[decl] == nil {
-		c.families[decl] = familyOf(decl, func(*env.Constructor) bool { return true })
+		family := &match.Family{Names: spellings(decl.Constructors)}
+		for _, k := range decl.Constructors {
+			family.Arities = append(family.Arities, len(k.Args))
+		}
+		c.families[decl] = family
 	}
 	return c.families[decl]
 }
@@ -250,7 +165,7 @@ func (c *checker) coversAssuming(patterns []typed.Pattern, closed []*types.Type)
 }
 
 // judge warns of what a match misses and of the cases that it never takes, and reports whether it is exhaustive.
-func (c *checker) judge(at source.Span, cases []*typed.Case) bool {
+func (c *checker) judge(at source.Span, t *types.Type, cases []*typed.Case) bool {
 	var sure []*typed.Case
 	var patterns []typed.Pattern
 	for _, k := range cases {
@@ -261,14 +176,23 @@ func (c *checker) judge(at source.Span, cases []*typed.Case) bool {
 	result := c.cover(patterns, nil)
 	for i, k := range sure {
 		_, unused := slices.BinarySearch(result.Redundant, i)
-		switch isEmpty, refutes := c.refutations[k.Body]; {
-		case refutes && !isEmpty && !unused:
-			c.failf(k.Pattern.Base().Span, "this case cannot be refuted: a value may reach it")
+		switch _, refutes := k.Body.(*typed.Unreachable); {
+		case refutes && !unused && k.Body.Base().Type != c.store.Invalid:
+			if value, found := c.reaching(patterns[:i], k.Pattern, t); found {
+				c.fail(diag.Errorf(k.Pattern.Base().Span, "this case cannot be refuted").Detail("it may be reached by: %s", exampleText(value, false)))
+			}
 		case unused && !refutes:
 			c.warn(redundantCase, diag.Warningf(k.Pattern.Base().Span, "this case is never taken"))
 		}
 	}
-	if result.Missing != nil {
+	if result.Missing != nil && c.silenced&partialMatch == 0 {
+		value, found := c.reaching(patterns, nil, t)
+		if !found {
+			return true
+		}
+		if hasGADT(patterns...) {
+			result.Missing[0] = value
+		}
 		d := diag.Warningf(at, "this match is not exhaustive").Detail("it misses: %s", exampleText(result.Missing[0], false))
 		if len(sure) < len(cases) {
 			d = d.Detail("cases with `when` are not counted")
@@ -276,6 +200,14 @@ func (c *checker) judge(at source.Span, cases []*typed.Case) bool {
 		c.warn(partialMatch, d)
 	}
 	return result.Exhaustive
+}
+
+// hasGADT reports whether some patterns have a constructor of a GADT.
+func hasGADT(patterns ...typed.Pattern) bool {
+	return slices.ContainsFunc(patterns, func(p typed.Pattern) bool {
+		built, ok := p.(*typed.ConstructPat)
+		return ok && built.Constructor.GADT || hasGADT(typed.Parts(p)...)
+	})
 }
 
 func exampleText(e *match.Example, nested bool) string {

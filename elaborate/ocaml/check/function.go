@@ -22,10 +22,23 @@ func (c *checker) newArrow(label types.Label) *types.Type {
 
 func (c *checker) function(e *ast.Function, expected *types.Type) typed.Expr {
 	defer c.scope.Restore(c.scope.Mark())
-	defer c.store.Retract(c.store.Equations())
-	f := &typed.Function{}
+	f, equations := &typed.Function{}, c.store.Equations()
 	f.Node = typed.Node{Span: e.Span, Type: c.parameters(f, e, e.Params, expected)}
+	c.store.Retract(equations)
+	c.requireArity(f)
 	return f
+}
+
+// requireArity checks that a function's type shows all its parameters without the equations that they bring,
+// since it matches none of them until it has the last.
+func (c *checker) requireArity(f *typed.Function) {
+	t := f.Type
+	for _, param := range f.Params {
+		t = c.arrowFor(f.Span, param.Label, t).Args[1]
+	}
+	if f.Cases != nil {
+		c.arrowFor(f.Span, types.Label{}, t)
+	}
 }
 
 // parameters checks the rest of a function from one of its parameters on, and gives the type of that.
@@ -46,6 +59,9 @@ func (c *checker) parameters(f *typed.Function, e *ast.Function, params []*ast.P
 	if tree.Default != nil {
 		matched = c.store.NewUnknown()
 		c.store.Unify(c.con(c.world.Option, matched), param.Type)
+		if constraint, ok := tree.Pattern.(*ast.ConstraintPat); ok {
+			c.store.Unify(c.approximateType(constraint.Type), matched)
+		}
 		param.Default = c.expr(tree.Default, matched)
 	}
 	param.Pattern, param.Exhaustive = c.parameterPattern(tree.Pattern, matched)

@@ -144,33 +144,10 @@ func (c *checker) declareWithLocals(d *definition) {
 		d.locals, d.scheme.Binder.Vars = append(d.locals, local), append(d.scheme.Binder.Vars, vars[local.Tycon])
 	}
 	d.body = c.annotation(d.tree.Type)
+	d.scheme.Binder.Vars = append(d.scheme.Binder.Vars, quantifyRows(d.body, func(t *types.Type) bool { return vars[t.Tycon] != nil })...)
 	substitution := c.store.NewSubstitution(nil)
 	substitution.Node = func(t *types.Type) *types.Type { return vars[t.Tycon] }
 	d.scheme.Body = substitution.Type(d.body)
-}
-
-// approximate gives the labels of a recursive function, which its own calls need before it is checked.
-func (c *checker) approximate(tree ast.Expr) *types.Type {
-	switch e := tree.(type) {
-	case *ast.Let:
-		return c.approximate(e.Body)
-	case *ast.Function:
-		t := c.approximate(e.Body)
-		if e.Body == nil {
-			t = c.store.Arrow(c.store.NewUnknown(), c.approximate(e.Cases[0].Body))
-		}
-		if e.Result != nil || e.ResultTo != nil {
-			t = c.store.NewUnknown()
-		}
-		for _, param := range slices.Backward(e.Params) {
-			if param.Pattern != nil {
-				arrow := c.newArrow(labelOf(param.Label))
-				t = c.store.LabelledArrow(arrow.ArrowLabel(), arrow.Args[0], t)
-			}
-		}
-		return t
-	}
-	return c.store.NewUnknown()
 }
 
 // define checks the expression of a binding.

@@ -8,6 +8,7 @@ import (
 	"basalt/elaborate/ocaml/typed"
 	"basalt/elaborate/types"
 	"basalt/internal/diag"
+	"basalt/internal/source"
 )
 
 const patternClash = "this pattern does not fit the value that it matches"
@@ -40,6 +41,7 @@ func (c *checker) patterns(list []ast.Pattern, expected []*types.Type, s *patter
 }
 
 func (c *checker) pattern(tree ast.Pattern, expected *types.Type, s *patternState) typed.Pattern {
+	expected = c.store.Untracked(expected)
 	here := typed.Node{Span: tree.Where(), Type: expected}
 	is := func(actual *types.Type) { c.expect(patternClash, here.Span, actual, expected) }
 	switch p := tree.(type) {
@@ -184,7 +186,7 @@ func (c *checker) rebuiltType(tree typed.Pattern, s *patternState) *types.Type {
 		}
 		return c.store.Tuple(parts)
 	case *typed.ConstructPat:
-		if k := p.Constructor; !k.GADT && !k.Private && !k.Type.Private && k.Binder != nil {
+		if k := p.Constructor; len(existentials(k)) == 0 && !k.Private && !k.Type.Private && (k.Binder != nil || k.GADT) {
 			copier := c.store.NewInstance()
 			params := copier.Types(k.Args)
 			rebuilt = copier.Type(k.Result)
@@ -226,7 +228,7 @@ func (c *checker) constructorPattern(p *ast.ConstructPat, here typed.Node, s *pa
 		return c.skipped(here, s, p.Arg)
 	}
 	arg, annotation := p.Arg, ast.Type(nil)
-	if constraint, ok := arg.(*ast.ConstraintPat); ok && p.Types != nil {
+	if constraint, ok := arg.(*ast.ConstraintPat); ok && (p.Types != nil || len(k.Args) > 1) {
 		arg, annotation = constraint.Pattern, constraint.Type
 	}
 	var args []ast.Pattern
@@ -241,43 +243,44 @@ func (c *checker) constructorPattern(p *ast.ConstructPat, here typed.Node, s *pa
 		return c.skipped(here, s, arg)
 	}
 	result := &typed.ConstructPat{Node: here, Constructor: k}
-	if c.declOf(here.Type) != nil {
-		c.noteFamily(result)
-	}
-	params, hidden := c.openConstructor(k, here, s)
-	if p.Types != nil {
-		c.nameExistentials(p, annotation, params, hidden, s)
+	params := c.openConstructor(k, here, s)
+	if p.Types != nil || annotation != nil {
+		c.nameExistentials(p, annotation, params, s)
 	}
 	result.Args = c.patterns(args, params, s)
 	return result
 }
 
-// openConstructor gives the types of a constructor's arguments in a value of some type, and the new abstract
-// types among them. That of a GADT may add equations.
-func (c *checker) openConstructor(k *env.Constructor, here typed.Node, s *patternState) (params []*types.Type, hidden []*types.Tycon) {
+// openConstructor gives the types of a constructor's arguments in a value of some type.
+// That of a GADT may add equations.
+func (c *checker) openConstructor(k *env.Constructor, here typed.Node, s *patternState) []*types.Type {
 	if k.GADT {
 		c.expect(patternClash, here.Span, c.instanceOf(k.Type), here.Type)
 	}
-	vars := existentials(k)
-	if len(vars) > 0 && !s.refines {
+	params, t, hidden := c.instantiateConstructor(k, here.Span, s.since)
+	if len(hidden) > 0 && !s.refines {
 		c.fail(diag.Errorf(here.Span, "the constructor %s hides a type, so it cannot be taken apart by this let", k.Name.Text).Help("use `match`"))
 	}
-	copier := c.store.NewInstance()
-	for _, v := range vars {
-		hidden = append(hidden, c.store.NewLocal("$"+k.Name.Text+"_'"+v.VarName(), here.Span, s.since))
-		copier.Replace(v, c.store.Con(hidden[len(hidden)-1]))
-	}
-	params, t := copier.Types(k.Args), copier.Type(k.Result)
 	if !k.GADT || !s.refines {
 		c.expect(patternClash, here.Span, t, here.Type)
 	} else if !c.agree(c.store.Refine(t, here.Type, s.since), here.Type, t, here.Span, wrongType(patternClash)) {
 		c.store.Invalidate(t)
 	}
-	return params, hidden
+	return params
+}
+
+// instantiateConstructor gives a constructor's types, with a new abstract one for each that it hides.
+func (c *checker) instantiateConstructor(k *env.Constructor, at source.Span, since types.Time) (params []*types.Type, result *types.Type, hidden []*types.Tycon) {
+	vars, copier := existentials(k), c.store.NewInstance()
+	for _, v := range vars {
+		hidden = append(hidden, c.store.NewLocal("$"+k.Name.Text+"_'"+v.VarName(), at, since))
+		copier.Replace(v, c.store.Con(hidden[len(hidden)-1]))
+	}
+	return copier.Types(k.Args), copier.Type(k.Result), hidden
 }
 
 // nameExistentials checks C (type a b) (pattern : annotation).
-func (c *checker) nameExistentials(p *ast.ConstructPat, annotation ast.Type, params []*types.Type, hidden []*types.Tycon, s *patternState) {
+func (c *checker) nameExistentials(p *ast.ConstructPat, annotation ast.Type, params []*types.Type, s *patternState) {
 	if annotation == nil || len(params) == 0 {
 		c.failf(p.Span, "naming the types of a constructor needs an annotation on its argument")
 		return
@@ -294,12 +297,12 @@ func (c *checker) nameExistentials(p *ast.ConstructPat, annotation ast.Type, par
 		whole = c.store.Tuple(params)
 	}
 	c.expect("this annotation does not fit the constructor", annotation.Where(), c.annotation(annotation), whole)
+	var named []*types.Tycon
 	for i, decl := range decls {
 		t := types.Resolve(decl.Manifest)
-		if at := slices.Index(hidden, t.Tycon); at >= 0 {
-			hidden = slices.Delete(hidden, at, at+1)
-			t.Tycon.Name = decl.Name.Text
-		} else if t.Kind == types.Unknown || hidden == nil && t.Kind != types.Invalid {
+		if t.Kind == types.Con && t.Tycon.Local && t.Tycon.Time >= s.since && !slices.Contains(named, t.Tycon) {
+			named, t.Tycon.Name = append(named, t.Tycon), decl.Name.Text
+		} else if t.Kind != types.Invalid {
 			c.failf(p.Types[i].Span, "%s does not name a type that the constructor hides", p.Types[i])
 		}
 	}

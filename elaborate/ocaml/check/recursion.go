@@ -74,6 +74,8 @@ func hasKnownSize(tree typed.Expr, known map[*env.Value]bool) bool {
 		return hasKnownSize(e.Body, known)
 	case *typed.Construct:
 		return !e.Constructor.Type.Unboxed || hasKnownSize(e.Args[0], known)
+	case *typed.Record:
+		return !e.Fields[0].Field.Record.Unboxed || hasKnownSize(e.Fields[0].Expr, known)
 	case *typed.Apply:
 		return onlyStores(e)
 	case *typed.Match, *typed.Try, *typed.If, *typed.Field, *typed.Assert:
@@ -172,7 +174,9 @@ func (d demands) expr(tree typed.Expr, under demand) {
 	case *typed.Array:
 		d.all(store, e.Elems...)
 	case *typed.Record:
-		d.expr(e.From, examine)
+		if d.expr(e.From, examine); e.Fields[0].Field.Record.Unboxed {
+			store = under
+		}
 		for _, field := range e.Fields {
 			d.expr(field.Expr, store)
 		}

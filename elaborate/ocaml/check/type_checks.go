@@ -100,6 +100,15 @@ func (c *checker) checkWellFounded(decls []*env.TypeDecl) bool {
 			return false
 		}
 		types.Walk(tycon.Decl().Manifest, visit)
+		for _, param := range tycon.Decl().Params {
+			// Expansion solves the constraints, so there no variant guards a cycle.
+			types.Walk(param, func(t *types.Type) bool {
+				if t.Kind == types.Con && t.Tycon.Decl().Manifest != nil {
+					explore(t.Tycon)
+				}
+				return true
+			})
+		}
 		exposed[tycon] = vars
 		return vars
 	}

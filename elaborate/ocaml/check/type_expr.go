@@ -37,7 +37,12 @@ func (c *checker) annotation(t ast.Type) *types.Type { return c.inPhrase().trans
 // valueScheme gives the type of a val or an external.
 func (c *checker) valueScheme(t ast.Type) types.Scheme {
 	defer c.endPhrase(c.beginPhrase(t.Where()))
-	_, body := c.newTranslator().polymorphic(t)
+	vars, body := c.newTranslator().polymorphic(t)
+	for _, unknown := range types.Unknowns(body) {
+		if vars != nil && unknown.VarName() != "" {
+			c.failf(t.Where(), "the type variable '%s is not among those that are listed", unknown.VarName())
+		}
+	}
 	if c.failed() {
 		return types.Scheme{Body: c.store.Invalid}
 	}
@@ -167,11 +172,28 @@ func (tr *translator) quantified(names []ast.Name, translate func() []*types.Typ
 		vars = append(vars, v)
 	}
 	for _, result := range results {
+		vars = append(vars, quantifyRows(result, func(t *types.Type) bool { return slices.Contains(vars, t) })...)
 		for _, unknown := range types.Unknowns(result) {
 			tr.store.Confine(unknown, outside)
 		}
 	}
 	return vars
+}
+
+// quantifyRows makes rigid, and gives, the row variable of each variant in t that mentions something bound:
+// that variant differs from one instance to the next.
+func quantifyRows(t *types.Type, isBound func(*types.Type) bool) (rows []*types.Type) {
+	types.Walk(t, func(t *types.Type) bool {
+		if t.Kind == types.Variant && t.Row().IsFlexible() {
+			mentions := false
+			types.Walk(t, func(part *types.Type) bool { mentions = mentions || isBound(part); return !mentions })
+			if more := t.Row().More; mentions {
+				more.Kind, rows = types.Var, append(rows, more)
+			}
+		}
+		return !t.IsGround()
+	})
+	return rows
 }
 
 func (tr *translator) variant(t *ast.VariantType) *types.Type {

@@ -184,9 +184,9 @@ func raiseVariance(decl *env.TypeDecl, promises []types.Variance) (changed bool)
 			case param.Kind != types.Var && (decl.Nominal || decl.Private):
 				v |= sureVariance(promised)
 			case param.Kind != types.Var:
-				v |= sureVariance(promised)&^(types.Injective|types.SurelyInvariant) | types.Injective&injectivityThrough(param, each.body)
+				v |= promised&types.UnknownVariance | injectivityThrough(param, each.body)
 			case each.gadt || decl.Private:
-				v |= promised
+				v |= promised & types.UnknownVariance
 			}
 			if decl.Nominal {
 				if v |= types.Injective; v&types.Positive != 0 && v&types.Negative != 0 {
