@@ -16,7 +16,11 @@ type module struct {
 	members map[env.Name]meaning // those that were found
 	apply   func(s *site, arg *module) *module
 	packed  reader // its value, if it is a first-class one
-	changes bool   // what find gives
+
+	// Only of recursive modules:
+	changes bool    // what find gives
+	prepare func()  // defines it ahead of its turn
+	same    *module // for which it stands as the argument of a functor
 }
 
 // member gives nil if there is none, or no module.
@@ -35,7 +39,11 @@ func (m *module) member(name env.Name) meaning {
 func (s *site) moduleExpr(expr typed.ModuleExpr) *module {
 	switch e := expr.(type) {
 	case *typed.ModulePath:
-		return s.moduleAt(e.Target.Path)
+		m := s.moduleAt(e.Target.Path)
+		if m.prepare != nil {
+			m.prepare()
+		}
+		return m
 	case *typed.Structure:
 		return s.structure(e)
 	case *typed.ModuleConstraint:
@@ -139,6 +147,13 @@ func (*included) isMeaning() {}
 // application is a functor and its argument.
 type application struct{ functor, arg *module }
 
+func applicationOf(functor, arg *module) application {
+	if arg != nil && arg.same != nil {
+		arg = arg.same
+	}
+	return application{functor, arg}
+}
+
 // instance is the first copy of a functor's body for an argument. Later ones have the same datatypes.
 type instance struct {
 	tyvars []coreml.TyvarID
@@ -147,7 +162,7 @@ type instance struct {
 }
 
 func (s *site) instanceOf(functor, arg *module) *instance {
-	for _, known := range s.applications[application{functor, arg}] {
+	for _, known := range s.applications[applicationOf(functor, arg)] {
 		if count := len(known.tyvars); count <= len(s.scope.tyvars) && slices.Equal(known.tyvars, s.scope.tyvars[:count]) {
 			return known
 		}
@@ -179,7 +194,8 @@ func (s *site) functor(e *typed.Functor) *module {
 		first := caller.instanceOf(m, arg)
 		if first == nil {
 			first = &instance{tyvars: body.scope.tyvars, shared: map[*env.TypeDecl]*typeDef{}}
-			s.applications[application{m, arg}] = append(s.applications[application{m, arg}], first)
+			key := applicationOf(m, arg)
+			s.applications[key] = append(s.applications[key], first)
 		}
 		body.scope.shared = first.shared
 		result := body.moduleExpr(e.Body)

@@ -17,6 +17,7 @@ type recursion struct {
 	started    bool
 	defined    *module
 	cellMakers []func()
+	early      *module // as the group sees it
 	patches    []func(*site)
 }
 
@@ -29,7 +30,8 @@ type foreseen struct {
 func (s *site) recursiveModules(items []*typed.ModuleItem) {
 	all := mapped(items, func(item *typed.ModuleItem) *recursion {
 		r := &recursion{site: s.entering(item.Module), item: item, safe: s.isSafe(item.Module)}
-		s.bind(item.Module, r.forward(item.Module, r.foresee(item.Body), func() *module { return r.defined }))
+		r.early = r.forward(item.Module, r.foresee(item.Body), func() *module { return r.defined })
+		s.bind(item.Module, r.early)
 		return r
 	})
 	for _, r := range all {
@@ -41,6 +43,9 @@ func (s *site) recursiveModules(items []*typed.ModuleItem) {
 				r.define()
 			}
 		}
+	}
+	for _, r := range all { // what follows needs no cells
+		s.bind(r.item.Module, &module{find: r.defined.member, apply: r.defined.apply, same: r.early})
 	}
 }
 
@@ -109,9 +114,11 @@ func (r *recursion) forward(declared *env.Module, early *module, actual func() *
 				}
 			}
 		})
+	} else {
+		m.prepare = r.define
 	}
 	m.find = func(name env.Name) meaning {
-		if r.defined != nil {
+		if r.defined != nil && (!r.safe || name.Space == env.Types) {
 			return actual().member(name)
 		}
 		switch item := declared.Find(name).(type) {
