@@ -93,10 +93,14 @@ func (s *Store) refine(a, b *Type) *Clash {
 		}
 	}
 	if isRefinable(a) && !s.mentions(b, a.Tycon) {
-		a.Tycon.declared.equation = &equation{equal: b, since: s.rich.since}
-		s.rich.equations = append(s.rich.equations, a.Tycon)
+		s.equate(a.Tycon, b)
 	}
 	return nil
+}
+
+func (s *Store) equate(tc *Tycon, t *Type) {
+	s.rich.equations = append(s.rich.equations, tc)
+	tc.declared.equation = &equation{equal: s.Untracked(t), since: s.rich.since}
 }
 
 // refineRows deals with variants that may be equal, though their rows are not known to be.
@@ -110,8 +114,7 @@ func (s *Store) refineRows(a, b side) *Clash {
 		}
 	}
 	if b.node.Kind == Con && b.node.Tycon.Local && !s.mentions(a.node, b.node.Tycon) {
-		b.node.Tycon.declared.equation = &equation{equal: a.node, since: s.rich.since}
-		s.rich.equations = append(s.rich.equations, b.node.Tycon)
+		s.equate(b.node.Tycon, a.node)
 	}
 	return nil
 }

@@ -203,7 +203,7 @@ func (c *copier) copy(t *Type) *Type {
 	result := t
 	if r != nil && t.Kind == Con && t.Tycon.group == r.group {
 		result = c.store.Apply(r.Of(t.Tycon), args)
-	} else if changed || c.untrack && t.tracked && c.store.rich.instances[t].since == 0 {
+	} else if changed || c.untrack && t.tracked {
 		result = c.store.compound(t.Kind, t.Tycon, t.detail, args)
 		if c.store.trace != nil {
 			c.traceCopy(t, result)

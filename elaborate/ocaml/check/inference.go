@@ -137,19 +137,6 @@ func (c *checker) canonical(decl *env.TypeDecl) *types.Tycon {
 	return c.store.Expand(c.con(decl, decl.Params...)).Tycon
 }
 
-// concrete gives the first declaration with constructors or fields that a type leads to, or nil.
-func (c *checker) concrete(t *types.Type) *env.TypeDecl {
-	if c.store.Expand(t).Kind != types.Con {
-		return nil
-	}
-	for t = types.Resolve(t); t != nil && t.Kind == types.Con; t = c.store.ExpandOnce(t) {
-		if decl := env.DeclOf(t.Tycon); decl != nil && decl.Kind != env.Abstract {
-			return decl
-		}
-	}
-	return nil
-}
-
 func labelOf(label ast.Label) types.Label {
 	if label.Name == nil {
 		return types.Label{}
