@@ -219,7 +219,7 @@ func (x *expander) orderSights(o ordering, s, t sight) xml.VarID {
 		case block, reals:
 			return x.orderFields(o, s.fields(), t.fields())
 		case sequence:
-			return x.orderThen(o, x.length(s.value), x.length(t.value), func() xml.VarID { return x.orderElements(o, s.value, t.value) })
+			return x.orderSequences(o, s, t)
 		case text:
 			return x.orderTexts(s.value, t.value)
 		case forward:
@@ -254,6 +254,16 @@ func (x *expander) orderFields(o ordering, a, b []xml.VarID) xml.VarID {
 		return x.order(o, a[0], b[0])
 	}
 	return x.orderThen(o, a[0], b[0], func() xml.VarID { return x.orderFields(o, a[1:], b[1:]) })
+}
+
+func (x *expander) orderSequences(o ordering, s, t sight) xml.VarID {
+	byLength := func() xml.VarID {
+		return x.orderThen(o, x.length(s.value), x.length(t.value), func() xml.VarID { return x.orderElements(o, s.value, t.value) })
+	}
+	if x.isBox(x.elementType(x.TypeOf(s.value))) { // only one of them may hold reals
+		return x.orderThen(o, x.blockRank(s), x.blockRank(t), byLength)
+	}
+	return byLength()
 }
 
 func (x *expander) orderElements(o ordering, a, b xml.VarID) xml.VarID {

@@ -65,7 +65,7 @@ func (r *retyper) findHead(t xml.TypeID) headID {
 	default:
 		h.number, h.hasNumbers, h.text = tycon.IsNumber(), tycon.IsWord(), r.IsText(t)
 	}
-	return r.intern(h, fmt.Sprint(h.form, h.kind, tycon.Bits, len(shape.Args), shape.Labels))
+	return r.intern(h, fmt.Sprint(h.form, h.kind, tycon.Bits, h.text, len(shape.Args), shape.Labels))
 }
 
 func (r *retyper) dataHead(h *head, cons []xml.Con) headID {
