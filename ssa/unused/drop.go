@@ -62,8 +62,7 @@ func (d *dropper) dropFields(t ir.TypeID, built []bool) {
 				d.fields[at], kept.Fields = int32(len(kept.Fields)), append(kept.Fields, field)
 			}
 		}
-		// Equal immutable objects may be merged, so two that differed in a dropped field must not become such.
-		mutable := variant.HasMutableField() || pin&flow.Compared != 0 && d.told(kept.Fields) < d.told(variant.Fields)
+		mutable := variant.HasMutableField()
 		lostIdentity := len(kept.Fields) == 0 && len(variant.Fields) > 0 || mutable && !kept.HasMutableField()
 		if old.Kind == ir.DataKind && pin&flow.Identity != 0 && lostIdentity {
 			d.padded[number], kept.Fields = true, append(kept.Fields, ir.Field{Type: ir.Bool, Mutable: mutable})
@@ -231,14 +230,4 @@ func (r *rewriter) continuation(callee ir.FuncID, target ir.BlockID) ir.BlockID 
 	r.f.Blocks[adapter].Exit = ir.Exit{Kind: ir.Goto, Target: target, Args: r.pass(results, target)}
 	r.changed = true
 	return adapter
-}
-
-// told counts the fields that can tell two objects apart, which those of type unit cannot.
-func (d *dropper) told(fields []ir.Field) (count int) {
-	for _, field := range fields {
-		if t := &d.p.Types[field.Type]; t.Kind != ir.DataKind || len(t.Variants) > 1 || len(t.Variants) == 1 && len(t.Variants[0].Fields) > 0 {
-			count++
-		}
-	}
-	return count
 }
