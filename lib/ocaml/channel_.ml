@@ -132,7 +132,7 @@ type in_channel = {
 }
 
 let in_of_descriptor (fd : int) =
-  let in_fd = Prim_.resize fd in
+  let in_fd : int32 = Prim_.resize fd in
   { seen_as_ = next_serial (); in_fd; data = Prim_.new_bytes capacity; next = 0; stop = 0; fetched = c_tell in_fd }
 
 let stdin = in_of_descriptor 0
@@ -141,7 +141,7 @@ let in_descriptor ic : int = Prim_.resize ic.in_fd
 (* Replaces the spent contents of the buffer, and gives whether there are any. *)
 let rec refill ic =
   let count = c_read ic.in_fd ic.data 0 capacity in
-  if count < 0 && interrupted () then (Prim_.poll_signals (); ic.next < ic.stop || refill ic)
+  if count < 0 && interrupted () then (Core_.poll_signals (); ic.next < ic.stop || refill ic)
   else begin
     ic.stop <- check count;
     ic.next <- 0;

@@ -1,5 +1,7 @@
 package ast
 
+import "basalt/internal/source"
+
 // Expr is an expression.
 type Expr interface {
 	Syntax
@@ -33,6 +35,7 @@ type (
 		Result, ResultTo Type
 		Body             Expr
 		Cases            []*Case
+		Keyword          source.Span // the "function" before Cases, if the source has one
 	}
 	// Apply is Func Args, with at least one.
 	Apply struct {

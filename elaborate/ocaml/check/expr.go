@@ -311,7 +311,12 @@ func (c *checker) withoutOperators(e *ast.LetOp) ast.Expr {
 	}
 	pattern, value := e.Bindings[0].Pattern, e.Bindings[0].Expr
 	for _, b := range e.Bindings[1:] {
-		pattern, value = &ast.TuplePat{Node: node, Elems: []ast.Pattern{pattern, b.Pattern}}, call(b.Op, value, b.Expr)
+		// The left operand is named, so that it is evaluated first.
+		left := c.symbols.Intern("left operand")
+		named := &ast.Binding{Node: node, Pattern: &ast.VarPat{Node: node, Name: ast.Name{Symbol: left, Span: e.Span}}, Expr: value}
+		use := &ast.Ident{Node: ast.Node{Span: value.Where()}, Name: &ast.LongName{Span: value.Where(), Symbol: left}}
+		pattern = &ast.TuplePat{Node: node, Elems: []ast.Pattern{pattern, b.Pattern}}
+		value = &ast.Let{Node: node, Bindings: []*ast.Binding{named}, Body: call(b.Op, use, b.Expr)}
 	}
 	return call(e.Bindings[0].Op, value, &ast.Function{Node: node, Cases: []*ast.Case{{Pattern: pattern, Body: e.Body}}})
 }

@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"slices"
 
 	"basalt/elaborate/ocaml/ast"
@@ -101,6 +102,7 @@ func (c *checker) functionBody(f *typed.Function, e *ast.Function, expected *typ
 	default:
 		arrow := c.arrowFor(e.Span, types.Label{}, result)
 		f.Cases = c.valueCases(e.Span, e.Cases, arrow.Args[0], arrow.Args[1])
+		f.Cases.Span = cmp.Or(e.Keyword, e.Span)
 		if e.Result == nil {
 			return arrow
 		}

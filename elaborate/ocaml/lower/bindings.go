@@ -104,7 +104,11 @@ func hasConstructor(pattern typed.Pattern) bool {
 
 func (s *site) binding(b *typed.Binding, prefix string, blamed source.Span) {
 	variable := plainVariable(b.Pattern)
-	if other, ok := b.Expr.(*typed.Var); ok && variable != nil && s.mayAlias(other.Value) {
+	other, isVar := b.Expr.(*typed.Var)
+	if _, ignored := b.Pattern.(*typed.AnyPat); ignored && isVar {
+		return
+	}
+	if isVar && variable != nil && s.mayAlias(other.Value) {
 		target := s.valueOf(other.Value)
 		s.bind(variable, s.alias(variable, func() *value { return target }))
 		return
@@ -131,8 +135,7 @@ func (s *site) binding(b *typed.Binding, prefix string, blamed source.Span) {
 
 // mayAlias reports whether a value means the same wherever it is used.
 func (s *site) mayAlias(v *env.Value) bool {
-	found := s.valueOf(v)
-	return found.read == nil && found.group == nil && (len(v.Primitive) == 0 || !isLocation(v.Primitive[0]))
+	return s.valueOf(v).group == nil && (len(v.Primitive) == 0 || !isLocation(v.Primitive[0]))
 }
 
 // naming gives the site of what a let binds to a name.

@@ -118,7 +118,8 @@ func (s *site) suspend(e *typed.Lazy, t coreml.TypeID) coreml.Exp {
 	case *typed.Construct:
 		ready = len(inner.Args) == 0
 	case *typed.Var:
-		ready = s.valueOf(inner.Value).read == nil
+		v, _ := s.follow(s.valueOf(inner.Value), contents)
+		ready = v.read == nil
 	}
 	if ready {
 		return s.callLibrary("ready", s.branch(e.Expr, contents), t)
@@ -136,7 +137,9 @@ func (s *site) loop(param coreml.VarID, first coreml.Exp, from origin.ID, test, 
 		holds := test(s)
 		return choice(holds, s.nested(func(s *site) coreml.Exp { return s.call(s.useVar(again), step(s), from) }), s.unitValue(), from)
 	})
-	s.code.add(&coreml.Fun{Vars: []coreml.VarID{again}, Lambdas: []*coreml.Lambda{s.abstraction(param, body, from)}})
+	turn := s.abstraction(param, body, from)
+	s.repeats(turn)
+	s.code.add(&coreml.Fun{Vars: []coreml.VarID{again}, Lambdas: []*coreml.Lambda{turn}})
 	return s.call(s.useVar(again), first, from)
 }
 

@@ -165,10 +165,8 @@ func (r *recursion) throughCell(declared *env.Value, actual func() *value) *valu
 		c = r.newCell(undefined(r.asArrow(t)))
 		stub = r.forwarder(c)
 	} else {
-		contents := r.parts(t)[0]
-		c = r.newCell(r.callLibrary("delay", undefined(r.unitType, contents), t))
-		force := func(s *site, _ coreml.Exp) coreml.Exp { return s.callLibrary("force", c.get(s), contents) }
-		stub = r.callLibrary("delay", r.lambda(r.unitType, 0, force), t)
+		c = r.newCell(r.callLibrary("delay", undefined(r.unitType, r.parts(t)[0]), t))
+		stub = r.lazyForwarder(c)
 	}
 	r.patches = append(r.patches, func(s *site) { c.set(s, s.use(actual(), t, at)) })
 	v := r.newVar(r.prefix+declared.Name.Text, stub.TypeOf())

@@ -61,6 +61,7 @@ func (s *site) functions(bindings []*typed.Binding, prefix string, binder *types
 	for _, v := range values {
 		v.group = nil
 	}
+	s.repeats(dec.Lambdas...)
 	s.code.add(dec)
 	return true
 }
@@ -134,10 +135,19 @@ func result(expr typed.Expr) typed.Expr {
 
 func hasKnownForm(expr typed.Expr) bool {
 	switch expr.(type) {
-	case *typed.Function, *typed.Tuple, *typed.Construct, *typed.Variant, *typed.Record, *typed.List, *typed.Array, *typed.Lazy, *typed.Pack:
+	case *typed.Tuple, *typed.Construct, *typed.Variant, *typed.Record, *typed.List, *typed.Array, *typed.Lazy, *typed.Pack:
 		return true
 	}
-	return false
+	return isFunction(expr)
+}
+
+// isFunction reports whether an expression is written as a function, or leaves out an argument.
+func isFunction(expr typed.Expr) bool {
+	if e, ok := expr.(*typed.Apply); ok {
+		return slices.ContainsFunc(e.Args, func(arg typed.Arg) bool { return arg.Expr == nil })
+	}
+	_, is := expr.(*typed.Function)
+	return is
 }
 
 func (k *knot) read(from *site) coreml.Exp {
@@ -174,7 +184,7 @@ func (k *knot) define() {
 	k.bindVar(v, k.branch(k.binding.Expr, k.typ))
 	if k.defined = k.useVar(v); k.shell != nil {
 		k.shell.fill(k.site, k.defined)
-		k.defined = k.shell.object
+		k.defined = k.as(k.shell.object, k.typ)
 	}
 	if k.cell != nil {
 		_, some := k.optionOf(k.typ)

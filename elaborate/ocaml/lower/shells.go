@@ -35,11 +35,17 @@ func (s *site) shellFor(expr typed.Expr, t coreml.TypeID) *shell {
 			start := s.integer(s.int, 0)
 			s.run(primitive(prim.ArrayCopy, s.unitType, array, start, s.as(made, t), start, s.integer(s.int, int64(len(e.Elems)))))
 		}}
-	case *typed.Function:
-		c := s.newCell(s.placeholder(s.like(s.arrow(s.any, s.any), t)))
-		return &shell{s.atom(s.forwarder(c)), c.set}
+	case *typed.Literal:
+		return &shell{s.constant(e.Value), func(*site, coreml.Exp) {}}
+	case *typed.Lazy:
+		c := s.newCell(s.placeholder(t))
+		return &shell{s.atom(s.lazyForwarder(c)), c.set}
 	}
-	return nil
+	if !isFunction(result(expr)) {
+		return nil
+	}
+	c := s.newCell(s.placeholder(s.like(s.arrow(s.any, s.any), t)))
+	return &shell{s.atom(s.forwarder(c)), c.set}
 }
 
 // objectShell makes the constructor's fields mutable, in the whole program.
@@ -62,20 +68,14 @@ func (s *site) objectShell(c constructor) *shell {
 func (s *site) tupleShell(e *typed.Tuple, t coreml.TypeID) *shell {
 	parts, fields := make([]*shell, len(e.Elems)), make([]coreml.Exp, len(e.Elems))
 	for i, elem := range e.Elems {
-		if literal, ok := elem.(*typed.Literal); ok {
-			fields[i] = s.constant(literal.Value)
-		} else if parts[i] = s.shellFor(elem, s.parts(t)[i]); parts[i] != nil {
-			fields[i] = parts[i].object
-		} else {
+		if parts[i] = s.shellFor(elem, s.parts(t)[i]); parts[i] == nil {
 			return nil
 		}
-		fields[i] = s.as(fields[i], s.parts(t)[i])
+		fields[i] = s.as(parts[i].object, s.parts(t)[i])
 	}
 	return &shell{s.atom(s.tuple(fields...)), func(s *site, made coreml.Exp) {
 		for i, part := range parts {
-			if part != nil {
-				part.fill(s, s.selection(s.as(made, t), i))
-			}
+			part.fill(s, s.selection(s.as(made, t), i))
 		}
 	}}
 }
@@ -103,6 +103,13 @@ func (c *cell) set(s *site, contents coreml.Exp) {
 func (s *site) forwarder(c *cell) coreml.Exp {
 	param, _ := s.asArrow(c.fields[0])
 	return s.lambda(param, 0, func(s *site, arg coreml.Exp) coreml.Exp { return s.call(c.get(s), arg, 0) })
+}
+
+// lazyForwarder gives a suspension that forces the one that a cell holds at the time.
+func (s *site) lazyForwarder(c *cell) coreml.Exp {
+	contents := s.argumentsFor(s.typeFunction(s.world.Lazy), c.fields[0], sameHead)[0]
+	force := func(s *site, _ coreml.Exp) coreml.Exp { return s.callLibrary("force", c.get(s), contents) }
+	return s.callLibrary("delay", s.lambda(s.unitType, 0, force), c.fields[0])
 }
 
 // placeholderDepth bounds the search for a value of a datatype.

@@ -194,6 +194,7 @@ func (p *parser) param() *ast.Param {
 // functionBody reads the body of a function whose parameters and result have been read.
 func (p *parser) functionBody(start source.Span, function *ast.Function) ast.Expr {
 	if p.at(lexer.Function) {
+		function.Keyword = p.token.Span
 		function.Attributes = p.keyword()
 		function.Cases = p.cases()
 	} else {

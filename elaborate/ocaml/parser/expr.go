@@ -160,7 +160,7 @@ func (p *parser) keywordExpr(opener *token) ast.Expr {
 		p.expect(lexer.Arrow)
 		return p.functionBody(opener.Span, function)
 	case lexer.Function:
-		return &ast.Function{Cases: p.cases()}
+		return &ast.Function{Keyword: opener.Span, Cases: p.cases()}
 	case lexer.Match:
 		return &ast.Match{Subject: p.sequenceUpTo(lexer.With, opener), Cases: p.cases()}
 	case lexer.Try:
