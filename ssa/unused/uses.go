@@ -26,17 +26,21 @@ func findUses(p *ir.Program, g *flow.Graph) *uses {
 		useful: make([]bool, g.Len()), written: make([]bool, g.Len()), needs: flow.NewLists[need](g.Len()),
 	}
 	u.mark(flow.Raised)
-	inspected := inspectedTypes(p, u.pins)
+	inspected := reachedTypes(p, u.pins, flow.Inspected, func(*ir.Variant) bool { return true })
+	// Equal immutable objects may be merged, so those that are compared keep what tells them apart.
+	isImmutable := func(variant *ir.Variant) bool { return !variant.HasMutableField() }
+	compared := reachedTypes(p, u.pins, flow.Compared, isImmutable)
 	for t := ir.FirstObjectType; int(t) < len(p.Types); t++ {
-		if u.pins[t]&flow.Raw == 0 && !inspected[t] && p.Types[t].Kind != ir.WeakKind {
-			continue
-		}
+		whole := u.pins[t]&flow.Raw != 0 || inspected[t] || p.Types[t].Kind == ir.WeakKind
 		for v, variant := range p.Types[t].Variants {
-			for i := range variant.Fields {
-				u.mark(g.Field(t, int32(v), i))
+			if whole || compared[t] && p.Types[t].Kind == ir.DataKind && isImmutable(&variant) {
+				for i := range variant.Fields {
+					u.mark(g.Field(t, int32(v), i))
+				}
 			}
 		}
 	}
+	u.markHolders()
 	for id, f := range p.Funcs {
 		for b := range f.Blocks {
 			block := &f.Blocks[b]
@@ -58,28 +62,76 @@ func findUses(p *ir.Program, g *flow.Graph) *uses {
 	return u
 }
 
-// inspectedTypes gives the types whose fields the runtime reads to measure or share a value.
-func inspectedTypes(p *ir.Program, pins []flow.Pin) []bool {
-	inspected := make([]bool, len(p.Types))
+// reachedTypes gives the types that have a pin, and all that they lead to through the chosen variants.
+func reachedTypes(p *ir.Program, pins []flow.Pin, from flow.Pin, through func(*ir.Variant) bool) []bool {
+	reached := make([]bool, len(p.Types))
 	var work []ir.TypeID
 	reach := func(t ir.TypeID) {
-		if !inspected[t] {
-			inspected[t], work = true, append(work, t)
+		if !reached[t] {
+			reached[t], work = true, append(work, t)
 		}
 	}
 	for t, pin := range pins {
-		if pin&flow.Inspected != 0 {
+		if pin&from != 0 {
 			reach(ir.TypeID(t))
 		}
 	}
 	for len(work) > 0 {
 		for _, variant := range p.Types[flow.Pop(&work)].Variants {
-			for _, field := range variant.Fields {
-				reach(field.Type)
+			if through(&variant) {
+				for _, field := range variant.Fields {
+					reach(field.Type)
+				}
 			}
 		}
 	}
-	return inspected
+	return reached
+}
+
+// markHolders marks the fields and globals that can lead to the target of a weak pointer. Though nothing reads
+// them, they keep it alive.
+func (u *uses) markHolders() {
+	p := u.p
+	leads := make([]bool, len(p.Types))
+	var work []ir.TypeID
+	reach := func(t ir.TypeID) {
+		if !leads[t] && !t.IsScalar() {
+			leads[t], work = true, append(work, t)
+		}
+	}
+	for t := range p.Types {
+		if p.Types[t].Kind == ir.WeakKind {
+			reach(p.Fields(ir.TypeID(t), 0)[0].Type)
+		}
+	}
+	if len(work) == 0 {
+		return
+	}
+	type holder struct {
+		owner ir.TypeID
+		field flow.Place
+	}
+	holders := make([][]holder, len(p.Types))
+	for t := ir.FirstObjectType; int(t) < len(p.Types); t++ {
+		for v, variant := range p.Types[t].Variants {
+			for i, field := range variant.Fields {
+				if p.Types[t].Kind != ir.WeakKind {
+					holders[field.Type] = append(holders[field.Type], holder{t, u.g.Field(t, int32(v), i)})
+				}
+			}
+		}
+	}
+	for len(work) > 0 {
+		for _, h := range holders[flow.Pop(&work)] {
+			u.mark(h.field)
+			reach(h.owner)
+		}
+	}
+	for i, global := range p.Globals {
+		if leads[global.Type] {
+			u.mark(u.g.Global(i))
+		}
+	}
 }
 
 func (u *uses) mark(at flow.Place) {
