@@ -167,6 +167,12 @@ let force (cell : 'a suspension) =
 
 let is_forced (cell : 'a suspension) = match cell.seen_as_ with Forced _ -> true | _ -> false
 
+(* Signals. An exception that has left a handler waits here; see elaborate/ocaml/lower/interrupts.go. *)
+
+let interruption : exn option ref = ref None
+let deliver () = match !interruption with None -> () | Some e -> interruption := None; raise e
+let poll_signals () = Prim_.poll_signals (); deliver ()
+
 (* The end of the program *)
 
 external flush_outputs : unit -> unit = "%c basalt_flush_outputs"
@@ -200,7 +206,8 @@ let describe_exception ~string ~float e =
    | Undefined_recursive_module (file, line, column) ->
      add_string file; add_int line; add_int column
    | _ -> Prim_.exn_parts e add_int add_string (fun x -> add (float x)) (fun () -> add "_"));
-  Prim_.exn_name e ^ if !arguments = "" then "" else !arguments ^ ")"
+  let name = match e with Undefined -> "CamlinternalLazy.Undefined" | _ -> Prim_.exn_name e in
+  name ^ if !arguments = "" then "" else !arguments ^ ")"
 
 let report_uncaught e =
   let text = "Fatal error: exception " ^ describe_exception ~string:(fun s -> s) ~float:(fun _ -> "_") e ^ "\n" in

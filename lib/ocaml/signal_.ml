@@ -45,8 +45,10 @@ let rec run_handlers () =
     Option.iter run handlers.(number);
     run_handlers ()
 
+let at_poll () = try run_handlers () with e -> Core_.interruption := Some e
+
 (* Has the action run at the first poll after each major collection, and at some others. *)
-let on_collection action = after_collection := Some action; ignore (c_catch 0l (entry run_handlers))
+let on_collection action = after_collection := Some action; ignore (c_catch 0l (entry at_poll))
 
 let install signal behavior =
   let number = to_system signal in
@@ -61,9 +63,9 @@ let install signal behavior =
     match behavior with
     | Signal_default -> (c_dispose c_number false, None)
     | Signal_ignore -> (c_dispose c_number true, None)
-    | Signal_handle handler -> (c_catch c_number (entry run_handlers), Some handler)
+    | Signal_handle handler -> (c_catch c_number (entry at_poll), Some handler)
   in
   if result < 0l then Channel_.fail "";
   handlers.(number) <- handler;
-  Prim_.poll_signals ();
+  Core_.poll_signals ();
   previous

@@ -130,5 +130,5 @@ let sigxcpu = -27
 let sigxfsz = -28
 let signal = Signal_.install
 let set_signal number behavior = ignore (signal number behavior)
-let poll_actions () = Prim_.poll_signals ()
+let poll_actions () = Core_.poll_signals ()
 let catch_break on = set_signal sigint (if on then Signal_handle (fun _ -> raise Break) else Signal_default)

@@ -49,7 +49,7 @@ module Immediate64 : sig
   module type Immediate = sig type t [@@immediate] end
 
   module Make (Immediate : Immediate) (Non_immediate : Non_immediate) : sig
-    type t
+    type t [@@immediate64]
     type 'a repr = Immediate : Immediate.t repr | Non_immediate : Non_immediate.t repr
 
     val repr : t repr

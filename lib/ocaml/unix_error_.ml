@@ -43,7 +43,7 @@ let fail_with e call argument = ignore printer; raise (Unix_error (e, call, argu
 (* The handler of a signal that ended the call runs first. *)
 let fail call argument =
   let e = of_code (widen (errno ())) in
-  Prim_.poll_signals ();
+  Core_.poll_signals ();
   fail_with e call argument
 
 let count call argument (result : int) = if result < 0 then fail call argument else result

@@ -140,7 +140,7 @@ let close_process_full (ic, oc, errors) = close_child "close_process_full" (Some
 
 (* Signals *)
 
-let kill pid signal = check "kill" "" (c_kill (narrow pid) (narrow (Signal_.to_system signal))); Prim_.poll_signals ()
+let kill pid signal = check "kill" "" (c_kill (narrow pid) (narrow (Signal_.to_system signal))); Core_.poll_signals ()
 
 let to_set signals =
   let add set signal =
@@ -160,10 +160,10 @@ let sigprocmask command signals =
      | SIG_SETMASK -> set
      | SIG_BLOCK -> Int64.logor old set
      | SIG_UNBLOCK -> Int64.logand old (Int64.lognot set));
-  Prim_.poll_signals ();
+  Core_.poll_signals ();
   of_set old
 
 let sigpending () = of_set (c_pending ())
-let suspend set = c_suspend set; Prim_.poll_signals ()
+let suspend set = c_suspend set; Core_.poll_signals ()
 let sigsuspend signals = suspend (to_set signals)
 let pause () = suspend (Signal_.blocked ())

@@ -26,7 +26,7 @@ let of_timeval (fields : int array) at = float fields.(at) +. (float fields.(at 
 let sleepf seconds =
   if seconds > 0. then begin
     let left = timespec seconds in
-    while left.(0) > 0 || left.(1) > 0 do c_sleep left; Prim_.poll_signals () done
+    while left.(0) > 0 || left.(1) > 0 do c_sleep left; Core_.poll_signals () done
   end
 
 let sleep seconds = sleepf (float seconds)

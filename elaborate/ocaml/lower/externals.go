@@ -112,6 +112,7 @@ func primitiveOperation(op prim.Op) operation {
 
 func foreignCall(target *prim.Foreign) operation {
 	return func(s *site, operands []coreml.Exp, t coreml.TypeID, at source.Span) coreml.Exp {
+		s.catchesSignals = s.catchesSignals || target.Symbol == catchSignal
 		node := &coreml.Prim{Typed: ofType(t), Op: prim.CCall, Foreign: target, Origin: s.at(at)}
 		for _, operand := range operands {
 			if operand.TypeOf() != s.unitType {

@@ -1,6 +1,8 @@
 package lower
 
 import (
+	"strings"
+
 	"basalt/elaborate/coreml"
 	"basalt/elaborate/ocaml/env"
 	"basalt/internal/prim"
@@ -30,6 +32,7 @@ func (l *lowering) adopt(foreign, met coreml.TypeID) {
 
 // hostValue gives a value of the Standard ML library as an OCaml value of type t.
 func (s *site) hostValue(path string, t coreml.TypeID, declared source.Span) coreml.Exp {
+	s.hasWeakPointers = s.hasWeakPointers || strings.HasPrefix(path, weakPointers)
 	v, scheme := s.host.Value(path)
 	if v == 0 {
 		fail(declared, "the Standard ML library has no value %s", path)

@@ -42,9 +42,11 @@ func Program(host Host, checked *check.Program, store *types.Store, units []*che
 		for _, unit := range units {
 			l.unit(unit).structure()
 		}
+		s.keepTopLevel()
 		s.run(s.callLibrary("finish", s.unitValue(), l.unitType))
 		uncaught := s.newVar("", l.arrow(l.exn, l.unitType))
 		s.bindVar(uncaught, s.as(s.libraryValue(core, "uncaught", l.Var(uncaught).Type), l.Var(uncaught).Type))
+		s.deliverInterrupts()
 		l.finishDatatypes()
 		program = host.Finish(l.user.appendTo(l.library.appendTo(nil)), uncaught)
 	})
@@ -69,6 +71,10 @@ type lowering struct {
 	views         int // the last key that a view of its own was given
 	// polymorphicRecursion holds the recursive groups that use themselves at other types.
 	polymorphicRecursion map[*types.Binder]bool
+
+	cycles          []*coreml.Lambda // the user's loops and recursive functions
+	catchesSignals  bool
+	hasWeakPointers bool
 }
 
 func newLowering(host Host, checked *check.Program, store *types.Store) *lowering {

@@ -1,0 +1,36 @@
+package lower
+
+import (
+	"basalt/elaborate/coreml"
+)
+
+// A signal's handler runs at a poll, which the optimizer knows nothing of, so an exception that leaves it waits in
+// Core_ until the program asks. One that can install a handler asks at each turn of its loops and recursions:
+//
+//	let rec f x y = e    =>    let rec f x y = Core_.deliver (); e
+
+// catchSignal is the C function that installs handlers.
+const catchSignal = "basalt_signal_catch"
+
+// repeats notes a function that may be on a cycle of the user's code.
+func (s *site) repeats(functions ...*coreml.Lambda) {
+	if !s.inLibrary() {
+		s.cycles = append(s.cycles, functions...)
+	}
+}
+
+// deliverInterrupts runs once all code is lowered.
+func (s *site) deliverInterrupts() {
+	if !s.catchesSignals {
+		return
+	}
+	for _, f := range s.cycles {
+		for inner, curried := f.Body.(*coreml.Lambda); curried; inner, curried = f.Body.(*coreml.Lambda) {
+			f = inner
+		}
+		f.Body = s.nested(func(s *site) coreml.Exp {
+			s.run(s.callLibrary("deliver", s.unitValue(), s.unitType))
+			return f.Body
+		})
+	}
+}
