@@ -72,3 +72,13 @@ let () = number (contents (Whole 4)); Option.iter say (contents (Wrapped "wrappe
 
 let stack = [| Obj.repr 1; Obj.repr "two"; Obj.repr (3., [ 4 ]) |]
 let () = say (Obj.obj stack.(1)); number (Obj.obj stack.(0) + List.hd (snd (Obj.obj stack.(2))))
+
+(* OCaml generalizes this variable, and only its use says what is read. *)
+let () = let read = Marshal.from_string (Marshal.to_string (1, "read") []) 0 in say (snd (read : int * string))
+
+(* A call stays a tail call although its result is coerced. *)
+module type CALLER = sig val call : (int -> int) -> int -> int end
+
+let caller = (module struct let call f n = f n end : CALLER)
+let rec down n = if n = 0 then 0 else let module C = (val caller) in C.call down (n - 1)
+let () = number (down 100_000_000)

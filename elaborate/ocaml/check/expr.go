@@ -83,7 +83,7 @@ func (c *checker) expr(tree ast.Expr, expected *types.Type) typed.Expr {
 	case *ast.Variant:
 		t, arg := c.tagType(types.Tag{Name: e.Tag.String(), Present: true, Constant: e.Arg == nil})
 		result := &typed.Variant{Node: c.has(e, t, expected), Tag: e.Tag.String()}
-		if e.Arg != nil {
+		if c.checkInferredTag(e.Tag, t, e); e.Arg != nil {
 			result.Arg = c.argument(e.Arg, arg)
 		}
 		return result
@@ -214,6 +214,11 @@ func (c *checker) ident(e *ast.Ident, expected *types.Type) typed.Expr {
 	if value.Scheme.Binder != nil {
 		use.Vars = value.Scheme.Binder.Vars
 	}
+	for i, v := range use.Vars {
+		if known, relaxed := c.program.instances[v]; relaxed {
+			c.program.instances[v] = append(known, use.Args[i])
+		}
+	}
 	if c.watching > 0 {
 		c.watched = append(c.watched, use)
 	}
@@ -231,8 +236,19 @@ func (c *checker) isFormat(tycon *types.Tycon) bool {
 	return unit != nil && unit.Find(env.Name{Space: env.Types, Symbol: c.symbols.Intern("format6")}) == env.Item(env.DeclOf(tycon))
 }
 
+// onlyPrints reports whether a format's type is known to be of no use to Scanf: its printers take a channel,
+// a buffer, a formatter or nothing.
+func (c *checker) onlyPrints(formatType *types.Type) bool {
+	tycon := c.store.Expand(c.store.Expand(formatType).Args[1]).Tycon
+	if tycon == nil || env.DeclOf(tycon) == nil {
+		return false
+	}
+	unit := c.program.UnitOf(env.DeclOf(tycon).Owner)
+	return tycon == c.world.Unit.Tycon || unit != nil && unit.Library && unit.Name != formatUnit && unit.Name != "Scanf"
+}
+
 func (c *checker) format(e *ast.Literal, expected *types.Type) typed.Expr {
-	tree, fault := format.Expand(c.symbols, e.Value.Text, e.Span, c.printed == e)
+	tree, fault := format.Expand(c.symbols, e.Value.Text, e.Span, c.onlyPrints(expected))
 	if fault != nil {
 		c.failf(fault.Span, "%s", fault.Message)
 		return c.abandon(e, expected)

@@ -190,6 +190,11 @@ func (c *checker) generalize(definitions []*definition, rec bool, start types.Ti
 		if d.result.Binder = shared; !rec && len(definitions) > 1 {
 			d.result.Binder = c.solver.Generalize(start, d.scheme.Body)
 		}
+		if d.result.Expansive && d.result.Binder != nil {
+			for _, v := range d.result.Binder.Vars {
+				c.program.instances[v] = nil
+			}
+		}
 		for _, value := range d.values {
 			value.Scheme.Binder = c.solver.Generalize(start, value.Scheme.Body)
 		}

@@ -44,7 +44,8 @@ type Program struct {
 	unitOf  map[*env.Module]*Unit
 	loading []*Unit // those whose signature is being worked out, the outermost first
 
-	hasRecursion bool // recursive modules were declared, so a substitution may tie a type to itself
+	instances    map[*types.Type][]*types.Type // see InstancesOf
+	hasRecursion bool                          // recursive modules were declared, so a substitution may tie a type to itself
 }
 
 type unitKey struct {
@@ -67,7 +68,7 @@ type Unit struct {
 
 // NewProgram gives a program of which nothing is read yet.
 func NewProgram(options Options) *Program {
-	p := &Program{options: options, units: map[unitKey]*Unit{}, unitOf: map[*env.Module]*Unit{}}
+	p := &Program{options: options, units: map[unitKey]*Unit{}, unitOf: map[*env.Module]*Unit{}, instances: map[*types.Type][]*types.Type{}}
 	p.World = env.NewWorld(options.Store, options.Symbols)
 	general := p.newChecker(nil)
 	options.Store.Enrich(&packages{checker: general}, mayBeSameType)
@@ -94,6 +95,9 @@ func (p *Program) Unit(name string, library bool) *Unit { return p.units[unitKey
 
 // Failed reports whether any unit has had an error.
 func (p *Program) Failed() bool { return p.failed }
+
+// InstancesOf gives the types at which a variable is used, if only the relaxed value restriction generalized it.
+func (p *Program) InstancesOf(v *types.Type) []*types.Type { return p.instances[v] }
 
 // UnitOf gives the unit that a module is, or nil.
 func (p *Program) UnitOf(m *env.Module) *Unit { return p.unitOf[m] }

@@ -36,6 +36,9 @@ func (s *site) declareException(c *env.Constructor) (e *exception) {
 		e = s.meaningOf(c.Rebind).(*exception)
 	} else {
 		con := &coreml.Con{Name: s.written + c.Name.Text, Kind: coreml.ExnCon, Type: s.exn, Fields: s.constructorFields(c), Whole: true}
+		if s.inLibrary() && s.from.source.Name == core && c.Name.Text == "Undefined" {
+			con.Name = "CamlinternalLazy.Undefined" // as OCaml prints Lazy.Undefined
+		}
 		e = &exception{con: s.AddCon(con)}
 		s.code.add(&coreml.Exception{Con: e.con})
 	}

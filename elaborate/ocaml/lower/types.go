@@ -1,6 +1,8 @@
 package lower
 
 import (
+	"slices"
+
 	"basalt/elaborate/coreml"
 	"basalt/elaborate/ocaml/env"
 	"basalt/elaborate/types"
@@ -75,6 +77,7 @@ func (s *site) lowerType(t *types.Type) coreml.TypeID {
 		if id := lookup(s.scope, func(s *scope) map[*types.Type]coreml.TypeID { return s.vars }, t); id != 0 {
 			return id
 		}
+		return s.soleInstance(t)
 	case types.Arrow:
 		return s.arrow(s.typeOf(t.Args[0]), s.typeOf(t.Args[1]))
 	case types.Record:
@@ -85,6 +88,21 @@ func (s *site) lowerType(t *types.Type) coreml.TypeID {
 		if decl := env.DeclOf(t.Tycon); decl != nil && decl.Package == nil {
 			return s.applyType(s.typeFunction(decl), t.Args)
 		}
+	}
+	return s.any
+}
+
+// soleInstance gives the one type at which a variable that nothing binds is used, or else any. Thus the x of
+// `let x = input_value channel in x + 1` is an int, although OCaml generalizes it.
+func (s *site) soleInstance(v *types.Type) coreml.TypeID {
+	instances := s.checked.InstancesOf(v)
+	if instances == nil {
+		return s.any
+	}
+	ahead := s.in(s.scope.child()) // the uses may mention types that are not yet declared
+	put(&ahead.scope.vars, v, s.any)
+	if lowered := slices.Compact(mapped(instances, ahead.typeOf)); len(lowered) == 1 {
+		return lowered[0]
 	}
 	return s.any
 }
