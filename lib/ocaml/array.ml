@@ -172,8 +172,9 @@ let stable_sort order (a : 'a array) =
       else if j = j_stop then Prim_.copy target at a i (i_stop - i)
       else
         let x = unsafe_get a i and y = unsafe_get later j in
-        if order x y <= 0 then (unsafe_set target at x; loop (i + 1) j (at + 1))
-        else (unsafe_set target at y; loop i (j + 1) (at + 1))
+        let first = order x y <= 0 in
+        unsafe_set target at (if first then x else y);
+        loop (Prim_.add i (Prim_.choose first 1 0)) (Prim_.add j (Prim_.choose first 0 1)) (Prim_.add at 1)
     in
     loop i j at
   in

@@ -13,7 +13,11 @@ let truncate b n = if n < 0 || n > b.used then invalid_arg "Buffer.truncate" els
 
 let to_bytes b = Core_.unsafe_sub b.store 0 b.used
 let contents b = Prim_.freeze (to_bytes b)
-let sub b start count = Core_.check_range "Buffer.sub" b.used start count; Prim_.freeze (Core_.unsafe_sub b.store start count)
+
+let sub b start count =
+  Core_.check_range "Buffer.sub" b.used start count;
+  Prim_.freeze (Core_.unsafe_sub b.store start count)
+
 let nth b i = if i < 0 || i >= b.used then invalid_arg "Buffer.nth" else Prim_.bytes_get b.store i
 let output_buffer oc b = output oc b.store 0 b.used
 

@@ -209,8 +209,12 @@ let describe_exception ~string ~float e =
   let name = match e with Undefined -> "CamlinternalLazy.Undefined" | _ -> Prim_.exn_name e in
   name ^ if !arguments = "" then "" else !arguments ^ ")"
 
+(* Where the uncaught exception came from, in a program built with -g. *)
+let uncaught_trace = ref ""
+
 let report_uncaught e =
-  let text = "Fatal error: exception " ^ describe_exception ~string:(fun s -> s) ~float:(fun _ -> "_") e ^ "\n" in
+  let description = describe_exception ~string:(fun s -> s) ~float:(fun _ -> "_") e in
+  let text = "Fatal error: exception " ^ description ^ "\n" ^ !uncaught_trace in
   flush_outputs ();
   ignore (write_all 2l text 0 (Prim_.length text))
 

@@ -21,11 +21,13 @@ let peek_opt q = match q.front with End -> None | Link { item; _ } -> Some item
 let take_opt q =
   match q.front with
   | End -> None
-  | Link { item; next } ->
-    q.front <- next;
+  | Link link ->
+    q.front <- link.next;
+    (* A dead link in the old generation would keep all later ones alive through minor collections. *)
+    link.next <- End;
     q.count <- q.count - 1;
     if q.count = 0 then q.back <- End;
-    Some item
+    Some link.item
 
 let present = function Some x -> x | None -> raise Empty
 let take q = present (take_opt q)

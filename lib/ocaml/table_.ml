@@ -150,7 +150,8 @@ struct
     let rec along previous = function
       | End -> ()
       | Binding b as binding ->
-        if b.hash = hash && Key.equal b.key key then (t.count <- t.count - 1; link t.chains (slot t.chains hash) previous b.next)
+        if b.hash = hash && Key.equal b.key key then
+          (t.count <- t.count - 1; link t.chains (slot t.chains hash) previous b.next)
         else along binding b.next
     in
     along End (chain t hash)

@@ -163,8 +163,13 @@ struct
   (* Unicode *)
 
   let get_utf_8_uchar s at = Utf_.decode_8 (fun i -> get_uint8 s (at + i)) (length s - at)
-  let get_utf_16le_uchar s at = Core_.check_index (length s) at; Utf_.decode_16 (fun i -> get_uint16_le s (at + i)) (length s - at)
-  let get_utf_16be_uchar s at = Core_.check_index (length s) at; Utf_.decode_16 (fun i -> get_uint16_be s (at + i)) (length s - at)
+
+  let get_utf_16 get s at =
+    Core_.check_index (length s) at;
+    Utf_.decode_16 (fun i -> get s (at + i)) (length s - at)
+
+  let get_utf_16le_uchar s at = get_utf_16 get_uint16_le s at
+  let get_utf_16be_uchar s at = get_utf_16 get_uint16_be s at
 
   let is_valid decode s =
     let rec from at =

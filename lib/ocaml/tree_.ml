@@ -37,8 +37,10 @@ let balance left key value right =
 (* The heights are free. *)
 let rec join left key value right =
   match left, right with
-  | Node l, _ when l.height > height right + 2 || is_empty right -> balance l.left l.key l.value (join l.right key value right)
-  | _, Node r when r.height > height left + 2 || is_empty left -> balance (join left key value r.left) r.key r.value r.right
+  | Node l, _ when l.height > height right + 2 || is_empty right ->
+    balance l.left l.key l.value (join l.right key value right)
+  | _, Node r when r.height > height left + 2 || is_empty left ->
+    balance (join left key value r.left) r.key r.value r.right
   | _ -> node left key value right
 
 (* The ends *)
@@ -132,15 +134,23 @@ module Ordered (Key : Tree_sig_.ORDERED) = struct
 
   let mem key t = not (is_empty (locate key t))
 
-  (* Replaces that subtree, or the leaf where it would be. *)
+  (* Replaces that subtree, or the leaf where it would be. A child of the same height leaves its sibling unread. *)
   let change key edit t =
     let rec down = function
       | Leaf -> edit Leaf
       | Node n as t ->
         let c = Key.compare key n.key in
         if c = 0 then edit t
-        else if c < 0 then let left = down n.left in if left == n.left then t else balance left n.key n.value n.right
-        else let right = down n.right in if right == n.right then t else balance n.left n.key n.value right
+        else if c < 0 then
+          let left = down n.left in
+          if left == n.left then t
+          else if height left = height n.left then Node { n with left }
+          else balance left n.key n.value n.right
+        else
+          let right = down n.right in
+          if right == n.right then t
+          else if height right = height n.right then Node { n with right }
+          else balance n.left n.key n.value right
     in
     down t
 

@@ -21,9 +21,8 @@ let is_char (u : t) = u < 256
 let of_char c : t = int_of_char c
 let unsafe_to_char (u : t) = Core_.unsafe_chr u
 let to_char u = if is_char u then unsafe_to_char u else invalid_arg ("U+" ^ hex 4 u ^ " is not a latin1 character")
-let hash (u : t) : int = u
 
-(* The character, then three bits of length, then one of validity. *)
+(* From the low end: 24 bits of character, three of length, and one of validity. *)
 type utf_decode = int
 
 let utf_decode length (u : t) : utf_decode = (1 lsl 27) lor (length lsl 24) lor u

@@ -1,0 +1,51 @@
+(* Sharing between strings and bytes, comparison of containers, and the labelled modules. *)
+
+let line = print_endline
+let truth b = line (string_of_bool b)
+
+let () =
+  let b = Bytes.make 3 'a' in
+  let peek () = (Bytes.unsafe_to_string b).[1] in
+  for i = 0 to 2 do print_char (peek ()); Bytes.set b 1 (Char.chr (98 + i)) done;
+  let owned = Bytes.unsafe_of_string (String.make 2 'x' ^ "y") in
+  Bytes.set owned 0 'z';
+  line (Bytes.unsafe_to_string owned);
+  let literal = Bytes.unsafe_of_string "read only" in
+  line (Bytes.sub_string literal 0 4);
+  truth (Bytes.starts_with ~prefix:(Bytes.of_string "zx") owned);
+  Bytes.set owned 1 '!';
+  truth (Bytes.starts_with ~prefix:(Bytes.of_string "zx") owned);
+  line (string_of_int (Bytes.index owned '!'))
+
+let () =
+  let grown () = let d = Dynarray.create () in List.iter (Dynarray.add_last d) [ "a"; "b"; "c" ]; Dynarray.remove_last d; d in
+  truth (grown () = grown ());
+  let copy : string Dynarray.t = Marshal.from_string (Marshal.to_string (grown ()) []) 0 in
+  line (String.concat "," (Dynarray.to_list copy));
+  let module S = Set.Make (String) in
+  truth (S.of_list [ "a"; "b" ] = S.add "b" (S.singleton "a"));
+  truth (S.of_list [ "a"; "b" ] = S.of_list [ "b"; "a" ]);
+  truth (List.mem nan [ nan ] && Float.Array.mem nan (Float.Array.make 1 nan));
+  let table = Hashtbl.create ~random:true 1 in
+  Hashtbl.add table nan "found";
+  line (Hashtbl.find table nan)
+
+let () =
+  let open StdLabels in
+  let open MoreLabels in
+  let module M = Map.Make (Char) in
+  let module H = Hashtbl.MakeSeeded (String) in
+  let counts = String.fold_left "banana" ~init:M.empty ~f:(fun m key -> M.add_to_list ~key ~data:() m) in
+  let table = H.create 1 in
+  M.iter counts ~f:(fun ~key ~data -> H.replace table ~key:(String.make 1 key) ~data:(List.length data));
+  H.fold table ~init:[] ~f:(fun ~key ~data l -> (key ^ string_of_int data) :: l) |> String.concat ~sep:" " |> line;
+  Array.init 3 ~f:float |> Float.ArrayLabels.map_from_array ~f:exp |> Float.ArrayLabels.fold_left ~f:( +. ) ~init:0.
+  |> string_of_float |> line
+
+let () =
+  let ints : int Type.Id.t = Type.Id.make () and others : int Type.Id.t = Type.Id.make () in
+  truth (Type.Id.provably_equal ints ints <> None && Type.Id.provably_equal ints others = None);
+  let rec cyclic = lazy (Lazy.force cyclic + 1) in
+  (try ignore (Lazy.force cyclic) with e -> line (Printexc.to_string e));
+  (try Fun.protect ~finally:(fun () -> raise Exit) ignore with e -> line (Printexc.to_string e));
+  try Queue.pop (Queue.create ()) with e -> line (Printexc.to_string e)
