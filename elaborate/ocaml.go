@@ -46,6 +46,13 @@ func runOCaml(options Options, checkOnly bool) *Result {
 			result = lowerOCaml(options, program, order, symbols)
 		}
 	})
+	if program.Checker != nil && tooLarge == nil && diag.HasErrors(program.Diagnostics) {
+		// Tracing costs time, so only a program with errors is read again to learn where its types come from.
+		traced := project.Load(units, library, symbol.NewTable())
+		if traced.Checker != nil && limit.Catch(func() { traced.Store.Trace(); traced.Check() }) == nil && len(traced.Diagnostics) == len(program.Diagnostics) {
+			program = traced
+		}
+	}
 	if result.Diagnostics = slices.Concat(program.Diagnostics, result.Diagnostics, tooLarge); diag.HasErrors(result.Diagnostics) {
 		result.Program = nil
 	}

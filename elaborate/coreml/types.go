@@ -56,7 +56,7 @@ const (
 	Vector
 	Weak
 	Exn
-	Any // opaque; see prim.Box
+	Any // opaque; see prim.Coerce
 
 	Alias     // an opaque type of the source, which is Definition over Params
 	Parameter // of its Template; each Apply says what it is

@@ -178,6 +178,10 @@ func (c *checker) chooseFields(names []*ast.LongName, known *types.Type, complet
 				DidYouMean(spelling.Nearest(name.Symbol.Text, spellings(record.Fields))))
 			return nil
 		}
+		if others, _ := c.lookupFields(name); name.Prefix != nil && !slices.ContainsFunc(others, func(f *env.Field) bool { return c.expanded(f.Record) == c.expanded(record) }) {
+			c.failf(name.Span, "%s is not a field of the record type %s", name, c.typeName(record.Tycon))
+			return nil
+		}
 		if seen[fields[i].Index] {
 			c.failf(name.Span, "the field %s is given twice", name.Symbol.Text)
 			return nil

@@ -243,7 +243,7 @@ func (c *checker) onlyPrints(formatType *types.Type) bool {
 	if tycon == nil || env.DeclOf(tycon) == nil {
 		return false
 	}
-	unit := c.program.UnitOf(env.DeclOf(tycon).Owner)
+	unit := c.program.UnitOf(env.DeclOf(tycon).Member.Owner)
 	return tycon == c.world.Unit.Tycon || unit != nil && unit.Library && unit.Name != formatUnit && unit.Name != "Scanf"
 }
 

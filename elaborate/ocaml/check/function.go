@@ -180,11 +180,7 @@ func (c *checker) apply(e *ast.Apply, expected *types.Type) typed.Expr {
 		}
 		return c.abandon(e, expected)
 	}
-	prints := c.isPrinter(callee)
 	for i, arg := range given {
-		if prints {
-			c.printed = arg.Expr
-		}
 		switch to := &args[i]; {
 		case arg.Expr == nil:
 		case to.Label.Optional && !arg.Label.Optional:
@@ -204,16 +200,6 @@ func (c *checker) apply(e *ast.Apply, expected *types.Type) typed.Expr {
 		}
 	}
 	return &typed.Apply{Node: c.has(e, result, expected), Func: callee, Args: args}
-}
-
-// isPrinter reports whether a callee is of the library's Printf or Format, which never scan by a format.
-func (c *checker) isPrinter(callee typed.Expr) bool {
-	use, ok := callee.(*typed.Var)
-	if !ok || use.Value.Owner == nil {
-		return false
-	}
-	unit := c.program.UnitOf(use.Value.Owner)
-	return unit != nil && unit.Library && (unit.Name == "Printf" || unit.Name == "Format")
 }
 
 // arrange puts the arguments in the order of the parameters. given has what the source says for each of args, if

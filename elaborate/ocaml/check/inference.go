@@ -19,10 +19,10 @@ type inference struct {
 	silenced warningSet
 	matching
 
-	inlineRecord ast.Expr     // may be a variable that stands for an inline record
-	printed      ast.Expr     // is an argument of Printf or Format
-	watching     int          // counts the enclosing recursive definitions that are not functions
-	watched      []*typed.Var // the uses of variables inside those
+	tagsByHash   map[int32]*symbol.Symbol // the first with each
+	inlineRecord ast.Expr                 // may be a variable that stands for an inline record
+	watching     int                      // counts the enclosing recursive definitions that are not functions
+	watched      []*typed.Var             // the uses of variables inside those
 }
 
 // phrase is the state of one item of a structure or signature.
@@ -86,7 +86,7 @@ func (c *checker) agree(clash *types.Clash, wanted, found *types.Type, at source
 
 // from gives t as the type that comes from a phrase.
 func (c *checker) from(t *types.Type, at source.Span) *types.Type {
-	if c.store.Tracing() {
+	if c.store.Tracing() && c.unit != nil && !c.unit.Library {
 		return c.store.From(t, at, nil)
 	}
 	return t

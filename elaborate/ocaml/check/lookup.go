@@ -136,6 +136,10 @@ func (c *checker) unbound(space env.Space, name *ast.LongName) {
 	if name.Prefix == nil && c.scope.IsBroken() || name.Prefix != nil && c.lookupStructure(name.Prefix).IsIncomplete() {
 		return
 	}
+	if feature := absentFeature(space, name); feature != "" {
+		c.report(diag.Errorf(name.Span, "%s are not supported, so there is no module %s", feature, name))
+		return
+	}
 	d := diag.Errorf(name.Span, "unbound %s %s", space, name)
 	if c.errors < searchLimit {
 		d = c.suggest(d, space, name)

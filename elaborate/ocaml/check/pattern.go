@@ -75,6 +75,7 @@ func (c *checker) pattern(tree ast.Pattern, expected *types.Type, s *patternStat
 	case *ast.VariantPat:
 		t, arg := c.tagType(types.Tag{Name: p.Tag.String(), Matched: true, Constant: p.Arg == nil})
 		is(t)
+		c.checkInferredTag(p.Tag, t, p)
 		result := &typed.VariantPat{Node: here, Tag: p.Tag.String()}
 		if s.tags = append(s.tags, result); p.Arg != nil {
 			result.Arg = c.pattern(p.Arg, arg, s)

@@ -5,6 +5,7 @@ import (
 
 	"basalt/elaborate/ocaml/ast"
 	"basalt/elaborate/ocaml/env"
+	"basalt/elaborate/ocaml/typed"
 	"basalt/elaborate/symbol"
 	"basalt/elaborate/types"
 	"basalt/internal/diag"
@@ -245,16 +246,27 @@ func (c *checker) exactTags(t *types.Type, at ast.Syntax) []types.Tag {
 
 // checkTagHashes rejects two tags that comparison could not tell apart.
 func (c *checker) checkTagHashes(tags []types.Tag, at ast.Syntax) {
-	names := make(map[uint32]string, len(tags))
+	names := make(map[int32]string, len(tags))
 	for _, tag := range tags {
-		var hash uint32
-		for i := range len(tag.Name) {
-			hash = (223*hash + uint32(tag.Name[i])) & (1<<31 - 1)
-		}
+		hash := typed.TagHash(tag.Name)
 		if other, taken := names[hash]; taken {
 			c.failf(at.Where(), "the tags `%s and `%s have the same hash; rename one", other, tag.Name)
 		}
 		names[hash] = tag.Name
+	}
+}
+
+// checkInferredTag checks the variant that a tag has just joined, if another tag of the file has its hash.
+func (c *checker) checkInferredTag(tag ast.Name, variant *types.Type, at ast.Syntax) {
+	if c.tagsByHash == nil {
+		c.tagsByHash = map[int32]*symbol.Symbol{}
+	}
+	hash := typed.TagHash(tag.Symbol.Text)
+	if first := c.tagsByHash[hash]; first == nil {
+		c.tagsByHash[hash] = tag.Symbol
+	} else if first != tag.Symbol {
+		row, _ := c.store.RowOf(variant)
+		c.checkTagHashes(row.Tags, at)
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 
 	"basalt/elaborate/coreml"
 	"basalt/elaborate/ocaml/env"
+	"basalt/elaborate/ocaml/typed"
 	"basalt/elaborate/types"
 )
 
@@ -164,19 +165,11 @@ type tag struct {
 func (l *lowering) variant(name string, hasArg bool) constructor {
 	key := tag{name, hasArg}
 	if l.variants.cons[key] == 0 {
-		con := &coreml.Con{Name: "`" + name, Form: coreml.Hashed, Tag: tagHash(name)}
+		con := &coreml.Con{Name: "`" + name, Form: coreml.Hashed, Tag: typed.TagHash(name)}
 		if hasArg {
 			con.Fields = []coreml.Field{{Type: l.any}}
 		}
 		put(&l.variants.cons, key, l.addConstructor(l.head(l.variants.typ), con))
 	}
 	return l.instanceAt(l.variants.cons[key], l.variants.typ)
-}
-
-// tagHash gives the 31-bit number by which OCaml orders and hashes a tag.
-func tagHash(name string) (hash int32) {
-	for i := range len(name) {
-		hash = hash*223 + int32(name[i])
-	}
-	return hash << 1 >> 1
 }

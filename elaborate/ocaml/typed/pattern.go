@@ -124,3 +124,11 @@ func (*ArrayPat) isPattern()     {}
 func (*OrPat) isPattern()        {}
 func (*LazyPat) isPattern()      {}
 func (*UnpackPat) isPattern()    {}
+
+// TagHash gives the 31-bit number by which OCaml orders and hashes a tag.
+func TagHash(name string) (hash int32) {
+	for i := range len(name) {
+		hash = hash*223 + int32(name[i])
+	}
+	return hash << 1 >> 1
+}
