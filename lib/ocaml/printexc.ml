@@ -69,7 +69,8 @@ let slots_of entry =
     { name = Native_.string_field frames (3 * i); file = Native_.string_field frames ((3 * i) + 1);
       line = frames.((3 * i) + 2) land 0xFFFF_FFFF; is_inline = i < count - 1; is_raise = entry < 0 && i = 0 }
   in
-  List.filter (fun slot -> slot.file <> "") (List.init count slot)
+  let is_shown slot = slot.file <> "" && not (String.ends_with ~suffix:")/ocaml/printexc.ml" slot.file) in
+  List.filter is_shown (List.init count slot)
 
 let gather walk most =
   let rec with_room room =
@@ -137,7 +138,7 @@ let print_backtrace oc = output_string oc (get_backtrace ())
 let default_uncaught_exception_handler e entries =
   Core_.flush_outputs ();
   prerr_string ("Fatal error: exception " ^ to_string e ^ "\n");
-  print_raw_backtrace stderr entries;
+  if Array.length entries = 0 then prerr_string !Core_.uncaught_trace else print_raw_backtrace stderr entries;
   flush stderr
 
 let set_uncaught_exception_handler handler =
