@@ -158,7 +158,7 @@ func testStackIsNotExecutable(t *testing.T, program string) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer file.Close()
+	defer func() { _ = file.Close() }()
 	if !slices.ContainsFunc(file.Progs, func(p *elf.Prog) bool { return p.Type == elf.PT_GNU_STACK && p.Flags&elf.PF_X == 0 }) {
 		t.Error("the stack is executable")
 	}

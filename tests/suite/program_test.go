@@ -16,8 +16,8 @@ func TestFind(t *testing.T) {
 	})
 	for want, filter := range map[string]Filter{
 		"a.sml app.mlb b.2.sml twin.ml": {},
-		"a.sml app.mlb":         {Run: regexp.MustCompile("^a")},
-		"a.sml":                 {Run: regexp.MustCompile("^a"), Skip: regexp.MustCompile("p$")},
+		"a.sml app.mlb":                 {Run: regexp.MustCompile("^a")},
+		"a.sml":                         {Run: regexp.MustCompile("^a"), Skip: regexp.MustCompile("p$")},
 	} {
 		programs, err := Find(filter, folder)
 		var names []string
