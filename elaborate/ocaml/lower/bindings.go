@@ -148,7 +148,9 @@ func (s *site) naming(name, prefix string, bound typed.Expr) *site {
 		} else if prefix == "" {
 			named.function = s.prefix + name
 		}
-		named.named = isFunction
+		if named.named = isFunction; !isFunction { // its code runs as part of what encloses it
+			named.function = s.function
+		}
 	}
 	return &named
 }

@@ -27,6 +27,7 @@ import (
 // Host is the Standard ML library, whose code comes first in the same program.
 type Host interface {
 	Builder() *emit.Builder
+	Backtraces() bool
 	Builtin(name string) coreml.TyconID
 	Constructor(path string) coreml.ConID
 	// Value gives zero if there is no such value.
@@ -45,7 +46,11 @@ func Program(host Host, checked *check.Program, store *types.Store, units []*che
 		s.keepTopLevel()
 		s.run(s.callLibrary("finish", s.unitValue(), l.unitType))
 		uncaught := s.newVar("", l.arrow(l.exn, l.unitType))
-		s.bindVar(uncaught, s.as(s.libraryValue(core, "uncaught", l.Var(uncaught).Type), l.Var(uncaught).Type))
+		reporter := core
+		if host.Backtraces() {
+			reporter = "Backtrace_"
+		}
+		s.bindVar(uncaught, s.as(s.libraryValue(reporter, "uncaught", l.Var(uncaught).Type), l.Var(uncaught).Type))
 		s.deliverInterrupts()
 		l.finishDatatypes()
 		program = host.Finish(l.user.appendTo(l.library.appendTo(nil)), uncaught)

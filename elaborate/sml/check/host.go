@@ -26,6 +26,9 @@ func (p *Program) Host(basis *modules.Env) *Host {
 // Builder gives the tables of the program.
 func (h *Host) Builder() *emit.Builder { return h.builder }
 
+// Backtraces reports whether an uncaught exception is to say where it came from.
+func (h *Host) Backtraces() bool { return h.options.Backtraces }
+
 // Builtin gives the type constructor that `_prim` binds to a name.
 func (h *Host) Builtin(name string) coreml.TyconID {
 	key := modules.Name{Symbol: h.symbols.Intern(name), Space: modules.TypeSpace}
