@@ -97,3 +97,12 @@ let () = say (Lazy.force Late.suffix)
 
 let escape f = let exception Out of int in try f (fun n -> raise (Out n)) with Out n -> n
 let () = number (escape (fun outer -> 100 + escape (fun _ -> outer 1)))
+
+module rec Itself : sig
+  type t = Wrap of Parts.t | Stop
+  val missing : t -> int
+end = Itself
+
+and Parts : sig type t = { inner : Itself.t } end = Parts
+
+let () = try number (Itself.missing (Wrap { inner = Stop })) with Undefined_recursive_module _ -> say "undefined"

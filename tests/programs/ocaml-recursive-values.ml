@@ -43,3 +43,8 @@ let () =
   for i = max_int - 1 to max_int do number i done;
   for i = min_int + 1 downto min_int do number i done;
   for _ = 1 to 0 do say "never" done
+
+type link = Link of int * link ref
+
+let rec linked = ref (Link (6, linked))
+let () = match !linked with Link (_, { contents = Link (n, _) }) -> number n

@@ -104,6 +104,7 @@ func (r *recursion) forward(declared *env.Module, early *module, actual func() *
 	}
 	m := &module{apply: func(s *site, arg *module) *module { return needed().apply(s, arg) }, changes: true}
 	parts, cells := map[env.Name]*module{}, map[env.Name]*value{}
+	asked := map[env.Name]bool{} // one comes back in module rec M : S = M
 	if r.safe {
 		r.cellMakers = append(r.cellMakers, func() {
 			for _, name := range layoutOf(declared) {
@@ -118,7 +119,9 @@ func (r *recursion) forward(declared *env.Module, early *module, actual func() *
 		m.prepare = r.define
 	}
 	m.find = func(name env.Name) meaning {
-		if r.defined != nil && (!r.safe || name.Space == env.Types) {
+		if r.defined != nil && (!r.safe || name.Space == env.Types) && !asked[name] {
+			asked[name] = true
+			defer delete(asked, name)
 			return actual().member(name)
 		}
 		switch item := declared.Find(name).(type) {
@@ -141,6 +144,9 @@ func (r *recursion) forward(declared *env.Module, early *module, actual func() *
 		}
 		if r.safe {
 			return cells[name]
+		}
+		if asked[name] {
+			fail(r.item.Module.Span, "the recursive module %s cannot be evaluated safely: %s has no definition", r.item.Module.Name.Text, name.Symbol.Text)
 		}
 		return needed().member(name)
 	}
@@ -168,9 +174,13 @@ func (r *recursion) throughCell(declared *env.Value, actual func() *value) *valu
 		c = r.newCell(r.callLibrary("delay", undefined(r.unitType, r.parts(t)[0]), t))
 		stub = r.lazyForwarder(c)
 	}
-	r.patches = append(r.patches, func(s *site) { c.set(s, s.use(actual(), t, at)) })
 	v := r.newVar(r.prefix+declared.Name.Text, stub.TypeOf())
 	r.bindVar(v, stub)
+	r.patches = append(r.patches, func(s *site) {
+		if defined, _ := s.follow(actual(), t); defined.variable != v { // one that is only itself stays undefined
+			c.set(s, s.use(actual(), t, at))
+		}
+	})
 	return &value{variable: v}
 }
 

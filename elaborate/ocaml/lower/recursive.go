@@ -138,7 +138,18 @@ func hasKnownForm(expr typed.Expr) bool {
 	case *typed.Tuple, *typed.Construct, *typed.Variant, *typed.Record, *typed.List, *typed.Array, *typed.Lazy, *typed.Pack:
 		return true
 	}
-	return isFunction(expr)
+	return isFunction(expr) || isReference(expr)
+}
+
+const makeReference = "%makemutable"
+
+// isReference reports whether an expression is ref applied to one.
+func isReference(expr typed.Expr) bool {
+	if e, ok := expr.(*typed.Apply); ok {
+		f, isVar := e.Func.(*typed.Var)
+		return isVar && slices.Contains(f.Value.Primitive, makeReference)
+	}
+	return false
 }
 
 // isFunction reports whether an expression is written as a function, or leaves out an argument.

@@ -41,6 +41,9 @@ func (s *site) shellFor(expr typed.Expr, t coreml.TypeID) *shell {
 		c := s.newCell(s.placeholder(t))
 		return &shell{s.atom(s.lazyForwarder(c)), c.set}
 	}
+	if isReference(result(expr)) {
+		return s.objectShell(s.soleConstructor(t, makeReference, expr.Base().Span))
+	}
 	if !isFunction(result(expr)) {
 		return nil
 	}
