@@ -128,7 +128,7 @@ func takeFlag(table []flag, args []string) ([]string, error) {
 
 func helpText() string {
 	var text strings.Builder
-	text.WriteString("basalt compiles a Standard ML program, a .sml or .mlb FILE, to native code. FILE may also be .ssa text.\n\n")
+	text.WriteString("basalt compiles Standard ML (a .sml or .mlb FILE) and OCaml (.ml files, or a folder) to native code.\nFILE may also be .ssa text.\n\n")
 	lead := "usage:"
 	for _, command := range commands() {
 		say(&text, "%-6s basalt %-37s%s\n", lead, strings.TrimSpace(command.Name+" "+command.Operands), command.Help)

@@ -1,4 +1,4 @@
-// Basalt is a whole-program optimizing compiler for Standard ML. See docs/command.md, or basalt -help.
+// Basalt is a whole-program optimizing compiler for Standard ML and OCaml. See docs/command.md, or basalt -help.
 package main
 
 import (
