@@ -107,7 +107,9 @@ let integer mask style width precision (n : int64) =
   let style = if has precise style then style land lnot zero else style in
   pad style width (if String.length prefix = 0 then body else prefix ^ body)
 
-let decimal sink n = match sink with Write (put, _) -> put (string_of_int n) | Recast pass -> pass (Int n)
+(* A bare %d. The format calls decimal_text itself: were that inlined here first, every use would get its loops. *)
+let decimal_text = string_of_int
+let decimal sink n text = match sink with Write (put, _) -> put text | Recast pass -> pass (Int n)
 
 let int sink style width precision n =
   match sink with

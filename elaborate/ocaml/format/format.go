@@ -1,11 +1,11 @@
 // Package format turns an OCaml format string into direct code. It imports only ast, source and symbol.
 //
-// A format is its text, a function that prints and one that scans. "%d: %a" becomes
+// A format is its text, a function that prints and one that scans. "%s: %a" becomes
 //
-//	{ Format_.seen_as_ = "%d: %a";
+//	{ Format_.seen_as_ = "%s: %a";
 //	  print = (fun k x1 x2 x3 -> k (fun (o, target, result) ->
-//	    Print_.decimal o x1; Print_.text o ": "; Print_.user o; result (x2 target x3)));
-//	  scan = Scanner (fun k -> k (fun (s, _) -> let x1 = Scan_.int s 'd' max_int in ... fun f -> f x1 x2 x3)) }
+//	    Print_.string o x1; Print_.text o ": "; Print_.user o; result (x2 target x3)));
+//	  scan = Scanner (fun k -> k (fun (s, _) -> let x1 = Scan_.string s ... in ... fun f -> f x1 x2 x3)) }
 //
 // which is a value, and whose ordinary ML type is the format6 that OCaml gives the literal.
 // Each conversion is one call of a first-order function of lib/ocaml, so a use is small and links only what it needs.

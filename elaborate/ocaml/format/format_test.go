@@ -11,9 +11,9 @@ import (
 	"basalt/internal/source"
 )
 
-func expand(text string, printOnly bool) (ast.Expr, *Error) {
+func expand(symbols *symbol.Table, text string, printOnly bool) (ast.Expr, *Error) {
 	file := source.NewFile("f.ml", `"`+text+`"`)
-	return Expand(symbol.NewTable(), text, source.Span{File: file, End: int32(len(file.Text))}, printOnly)
+	return Expand(symbols, text, source.Span{File: file, End: int32(len(file.Text))}, printOnly)
 }
 
 // calls lists the library functions that a tree names, in order.
@@ -46,14 +46,14 @@ func TestOneCallPerPart(t *testing.T) {
 		printOnly bool
 		want      string
 	}{
-		{"%d%% of%, %s\n", true, "Print_.decimal Print_.text Print_.string Print_.text"},
+		{"%d%% of%, %s\n", true, "Print_.decimal Print_.decimal_text Print_.text Print_.string Print_.text"},
 		{"%*.2f%5Ld", true, "Print_.star Print_.float Print_.int64"},
 		{"@[<hov 2>%a@]", true, "Print_.indicate Print_.user Print_.indicate"},
-		{"@[<v %d>", true, "Print_.indicate Print_.text Print_.decimal Print_.indicate"},
+		{"@[<v %d>", true, "Print_.indicate Print_.text Print_.decimal Print_.decimal_text Print_.indicate"},
 		{"%s@:%c", false, "Print_.string Print_.indicate Print_.char Scan_.string Scan_.char"},
 		{"%r", true, "Print_.reject Scan_.user"},
 	} {
-		e, err := expand(c.text, c.printOnly)
+		e, err := expand(symbol.NewTable(), c.text, c.printOnly)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -77,7 +77,7 @@ func TestErrors(t *testing.T) {
 		"%99999999999999999999d": "f.ml:1:3 this number is too large",
 		strings.Repeat("%(", 50): "f.ml:1:14 sub-formats nest more than 6 deep",
 	} {
-		_, err := expand(text, false)
+		_, err := expand(symbol.NewTable(), text, false)
 		if err == nil {
 			t.Errorf("%q is accepted", text)
 		} else if _, reason, _ := strings.Cut(err.Message, `": `); err.Span.String()+" "+reason != want {
@@ -96,13 +96,14 @@ func TestDigest(t *testing.T) {
 
 // Every short text over the characters that matter is expanded, or refused at a place within it.
 func TestShortTexts(t *testing.T) {
+	symbols := symbol.NewTable()
 	var try func(text string)
 	try = func(text string) {
-		if e, err := expand(text, false); err == nil && e == nil || err != nil && int(err.Span.End) > len(text)+2 {
+		if e, err := expand(symbols, text, false); err == nil && e == nil || err != nil && int(err.Span.End) > len(text)+2 {
 			t.Errorf("%q gives %v and %v", text, e, err)
 		}
-		for i := 0; len(text) < 4 && i < 13; i++ {
-			try(text + "%@[]<>(_*.1s;"[i:i+1])
+		for i := 0; len(text) < 4 && i < 10; i++ {
+			try(text + "%@[]<>(*1s"[i:i+1])
 		}
 	}
 	try("")

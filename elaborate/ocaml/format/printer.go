@@ -90,7 +90,7 @@ func (p *printer) conversion(sink string, it *item) {
 	switch it.letter {
 	case 'd', 'i', 'u', 'x', 'X', 'o', 'l', 'n', 'L', 'N':
 		if bare && it.size == 0 && (it.letter == 'd' || it.letter == 'i') {
-			p.do("decimal", sink, value)
+			p.do("decimal", sink, value, p.call("Print_", "decimal_text", value))
 		} else {
 			p.do(it.integerName(), sink, style, width, precision, value)
 		}
