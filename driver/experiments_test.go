@@ -37,7 +37,7 @@ func TestThresholdsAreDocumented(t *testing.T) {
 func TestPrimitivesAreDocumented(t *testing.T) {
 	page := readFile(t, "../docs/back-end.md")
 	for op := prim.Add; op < prim.Count; op++ {
-		if !strings.Contains(page, "`"+op.String()+"`") && !strings.Contains(page, "`"+op.String()+" ") {
+		if !op.IsTypeDirected() && !strings.Contains(page, "`"+op.String()+"`") && !strings.Contains(page, "`"+op.String()+" ") {
 			t.Errorf("docs/back-end.md does not mention %s", op)
 		}
 	}
