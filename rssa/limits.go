@@ -103,11 +103,12 @@ func inSpaceOf(allocation *ssa.Stmt, s ssa.Stmt) ssa.Stmt {
 }
 
 // check makes sure of so many bytes in the allocation's group, or else of so many beyond the nursery's slack.
+// The test has the allocation's origin, or a breakpoint on that line would land in the slow path.
 func (c *limitChecker) check(before []ssa.Stmt, allocation *ssa.Stmt, bytes int) {
 	extra := c.f.NewConst(ssa.Const{Type: ssa.Word64, Bits: uint64(bytes)})
 	join := c.f.NewBlock()
 	slow := addBlock(c.f, ssa.Jump(join), inSpaceOf(allocation, ssa.Stmt{Op: prim.CollectNursery, Args: []ssa.Var{extra}, Origin: allocation.Origin}))
-	c.branch(before, inSpaceOf(allocation, ssa.Stmt{Op: prim.HeapShort, Args: []ssa.Var{extra}}), slow, addBlock(c.f, ssa.Jump(join)), join)
+	c.branch(before, inSpaceOf(allocation, ssa.Stmt{Op: prim.HeapShort, Args: []ssa.Var{extra}, Origin: allocation.Origin}), slow, addBlock(c.f, ssa.Jump(join)), join)
 }
 
 func (c *limitChecker) poll(before []ssa.Stmt, poll ssa.Stmt) {
@@ -127,6 +128,6 @@ func (c *limitChecker) allocateArray(before []ssa.Stmt, allocation ssa.Stmt) {
 		return addBlock(c.f, ssa.Jump(join, array), ssa.Stmt{Op: op, Mode: allocation.Mode, Index: allocation.Index, Result: array, Args: []ssa.Var{length}, Origin: allocation.Origin})
 	}
 	placeholder := c.f.NewConst(ssa.Const{Type: c.f.TypeOf(allocation.Result)})
-	test := inSpaceOf(&allocation, ssa.Stmt{Op: prim.ArrayFits, Args: []ssa.Var{length, placeholder}})
+	test := inSpaceOf(&allocation, ssa.Stmt{Op: prim.ArrayFits, Args: []ssa.Var{length, placeholder}, Origin: allocation.Origin})
 	c.branch(before, test, way(prim.ArrayNew), way(prim.ArrayNewSlow), join)
 }
