@@ -200,6 +200,9 @@ func (b *Build) runTool(ctx context.Context, input []byte, words []string) ([]by
 	if err := command.Run(); err != nil {
 		return nil, fmt.Errorf("%s failed (%w):\n%s", filepath.Base(words[0]), err, bytes.TrimSpace(messages.Bytes()))
 	}
+	if ctx.Err() != nil { // it outran its own killing, and may have seen that of its children
+		return nil, ctx.Err()
+	}
 	b.report(messages.String())
 	return output.Bytes(), nil
 }
