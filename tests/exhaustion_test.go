@@ -25,6 +25,16 @@ func TestExhaustion(t *testing.T) {
 		testFits(t, program)
 		testContainers(t, program)
 	})
+	t.Run("overflow", func(t *testing.T) {
+		t.Parallel()
+		const fatal = "Fatal error: exception Stack_overflow\n2\n"
+		handled, unhandled := compiled(t, basalt, "exhaustion/overflow.ml"), compiled(t, basalt, "exhaustion/unhandled-overflow.ml")
+		for _, start := range []string{`"$0" @basalt max-stack 1m --`, `ulimit -v 24000; "$0"`} {
+			expectScript(t, t.TempDir(), unhandled, start+"; echo $?", "started\n"+fatal)
+		}
+		expectScript(t, t.TempDir(), handled, `"$0" @basalt max-stack 1m --; echo $?`,
+			"forever overflowed\ncount overflowed\nbuild overflowed\nlibrary overflowed\nmutual overflowed\n10000 shallow ended\nat exit\n"+fatal)
+	})
 	t.Run("ends", func(t *testing.T) {
 		t.Parallel()
 		sources := []string{"-default-ann", "allowFFI true", "exhaustion/ends.sml", "exhaustion/ends.c", "exhaustion/bare.s"}

@@ -173,6 +173,15 @@ let interruption : exn option ref = ref None
 let deliver () = match !interruption with None -> () | Some e -> interruption := None; raise e
 let poll_signals () = Prim_.poll_signals (); deliver ()
 
+(* Stack overflow; see elaborate/ocaml/lower/overflow.go. *)
+
+external bound_stacks : int32 -> unit = "%c basalt_bound_stacks"
+external stack_flag : unit -> int64 = "%address basalt_stack_flag"
+external stack_overflowed : unit -> int32 = "%c basalt_stack_overflowed"
+
+let check_stack () = if Prim_.peek (stack_flag ()) <> '\000' && stack_overflowed () <> 0l then raise Stack_overflow
+let keep_frame result = Prim_.touch 0; result
+
 (* The end of the program *)
 
 external flush_outputs : unit -> unit = "%c basalt_flush_outputs"

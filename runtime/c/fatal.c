@@ -16,13 +16,17 @@ void rt_complain(const char *before, size_t number, unsigned base, const char *a
   basalt_write_all(STDERR_FILENO, message, 0, stpcpy(stpcpy(stpcpy(message, before), digit), after) - message);
 }
 
+void rt_end_abruptly(int status) {
+  if (rt_profiler.finish) rt_profiler.finish();
+  fflush(NULL);
+  _exit(status);
+}
+
 // The stack may have no room left even for this. Then it faults, and starts again on the signal stack.
 void rt_out_of_memory(void) {
   basalt_flush_outputs();
   rt_complain("Out of memory: the heap and stack need more than ", rt_memory_limit(), 10, " bytes.\n");
-  if (rt_profiler.finish) rt_profiler.finish();
-  fflush(NULL);
-  _exit(1);
+  rt_end_abruptly(1);
 }
 
 static const char *fault_at(int number) {

@@ -20,8 +20,8 @@ static inline size_t round_up(size_t n, size_t unit) { return (n + unit - 1) & -
 // options.c
 
 typedef struct {
-  size_t max_heap; // 0 if not given
-  size_t nursery;  // a fixed size, or 0
+  size_t max_heap, max_stack; // 0 if not given
+  size_t nursery;             // a fixed size, or 0
   bool summary;
 } Options;
 
@@ -81,6 +81,7 @@ size_t rt_container_limit(void);
 // Writes a number between two short texts to standard error.
 void rt_complain(const char *before, size_t number, unsigned base, const char *after);
 _Noreturn void rt_out_of_memory(void);
+_Noreturn void rt_end_abruptly(int status);
 // Called in the signal's handler. The program ends when that returns.
 void rt_die_of_signal(int number, const void *address, bool is_fault);
 void rt_catch_fatal_signals(void);
@@ -98,6 +99,8 @@ void rt_hold_standard_streams(void);
 
 // Sets up both stacks, and runs `body` on them.
 _Noreturn void rt_run_on_stacks(void (*body)(void));
+// From now on, a stack that passes max-stack sets basalt_stack_flag, and `end` runs unless the program tests that soon.
+void rt_bound_stacks(bool flag_is_tested, void (*end)(void));
 // The bytes in use on both stacks.
 size_t rt_stack_bytes(void);
 // Gives back what a deep recursion has left unused: all of it if memory is short.

@@ -64,6 +64,7 @@ static int parse_group(const char *const *words) {
     if (is(word, "gc-summary")) rt_options.summary = true;
     else if (is(word, "stop")) stopped = true;
     else if (is(word, "max-heap") || is(word, "fixed-heap")) rt_options.max_heap = parse_size(setting(&words[i++]));
+    else if (is(word, "max-stack")) rt_options.max_stack = parse_size(setting(&words[i++]));
     else if (is(word, "nursery")) rt_options.nursery = round_up(parse_size(setting(&words[i++])), sizeof(Value));
     else if (rt_stress_setting(word)) *rt_stress_setting(word) = parse_count(setting(&words[i++]));
     else if (among(word, ignored_settings)) setting(&words[i++]);

@@ -11,13 +11,45 @@ static size_t native_depth(const void *address) { return (size_t)(area_start(ARE
 
 static size_t root_depth(const void *address) { return (size_t)((const char *)address - area_start(AREA_ROOTS)); }
 
+static size_t bound = SIZE_MAX, grace;
+static size_t final_depth;     // while the flag is set, the depth at which the program ends
+static size_t flagged_at;      // the depth of the native stack when it was set
+static void (*overflow)(void); // ends the program
+volatile bool basalt_stack_flag;
+
+void rt_bound_stacks(bool flag_is_tested, void (*end)(void)) {
+  size_t wanted = rt_options.max_stack > 0 ? rt_options.max_stack : 1024 * MB;
+  bound = max_size(min_size(wanted, rt_memory_limit() / 3), 256 * KB);
+  grace = flag_is_tested ? bound / 4 : 0;
+  overflow = end;
+  rt_shrink(AREA_STACK, bound);
+  rt_shrink(AREA_ROOTS, bound);
+}
+
+int32_t basalt_stack_overflowed(void) {
+  basalt_stack_flag = false;
+  return native_depth(__builtin_frame_address(0)) > flagged_at / 2;
+}
+
+// Past the bound, a stack gets no more than it needs, so that it faults again at the next overflow.
+static void extend(Area area, size_t depth, const ucontext_t *context) {
+  if (depth > bound && !basalt_stack_flag) {
+    uintptr_t registers[] = {BASALT_INTERRUPTED_FRAME(&context->uc_mcontext)};
+    flagged_at = native_depth((const void *)registers[1]);
+    final_depth = depth + grace;
+    basalt_stack_flag = true;
+  }
+  if (basalt_stack_flag && depth >= final_depth) overflow();
+  rt_grow(area, depth);
+  rt_shrink(area, max_size(depth, bound));
+}
+
 static void on_fault(int number, siginfo_t *fault, void *context) {
-  (void)context;
   Value address = (Value)fault->si_addr;
   if (fault->si_code > 0 && in_area(AREA_STACK, address)) {
-    rt_grow(AREA_STACK, native_depth(fault->si_addr));
+    extend(AREA_STACK, native_depth(fault->si_addr), context);
   } else if (fault->si_code > 0 && in_area(AREA_ROOTS, address)) {
-    rt_grow(AREA_ROOTS, root_depth(fault->si_addr) + sizeof(Value));
+    extend(AREA_ROOTS, root_depth(fault->si_addr) + sizeof(Value), context);
   } else {
     rt_die_of_signal(number, fault->si_addr, fault->si_code > 0);
   }

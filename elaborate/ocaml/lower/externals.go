@@ -26,6 +26,7 @@ type operation func(s *site, operands []coreml.Exp, t coreml.TypeID, at source.S
 //
 //	"%prim NAME"        a row of internal/prim
 //	"%c [pure] SYMBOL"  a C function
+//	"%address SYMBOL"   the address of a C variable
 //	"%sml PATH"         a value of the Standard ML library
 func (s *site) declareExternal(declared *env.Value) *value {
 	e := &external{name: declared.Primitive[0]}
@@ -56,6 +57,10 @@ func (e *external) ofLibrary(at source.Span) {
 		e.arity, e.apply = max(len(op.Info().Params), 1), primitiveOperation(op)
 	case len(words) >= 2 && words[0] == "%c":
 		e.apply = foreignCall(&prim.Foreign{Symbol: words[len(words)-1], Pure: words[1] == "pure"})
+	case len(words) == 2 && words[0] == "%address":
+		e.apply = func(_ *site, _ []coreml.Exp, t coreml.TypeID, _ source.Span) coreml.Exp {
+			return &coreml.Prim{Typed: ofType(t), Op: prim.Address, Foreign: &prim.Foreign{Symbol: words[1]}}
+		}
 	case len(words) == 2 && words[0] == "%sml":
 		e.arity, e.apply = 0, func(s *site, _ []coreml.Exp, t coreml.TypeID, _ source.Span) coreml.Exp {
 			return s.hostValue(words[1], t, at)

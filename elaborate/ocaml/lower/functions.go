@@ -83,7 +83,11 @@ func (s *site) applyTo(f typed.Expr, args []typed.Expr, at source.Span, t coreml
 		}
 	}
 	operands := s.operands(args...)
-	return s.callAll(s.exp(f), operands, at)
+	call := s.callAll(s.exp(f), operands, at)
+	if r := s.overflows.recursionOf(call); r != nil {
+		r.calls = append(r.calls, call.(*coreml.App))
+	}
+	return call
 }
 
 // control lowers the externals that do not simply evaluate their operands, and gives nil for others.

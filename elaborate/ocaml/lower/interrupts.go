@@ -25,12 +25,23 @@ func (s *site) deliverInterrupts() {
 		return
 	}
 	for _, f := range s.cycles {
-		for inner, curried := f.Body.(*coreml.Lambda); curried; inner, curried = f.Body.(*coreml.Lambda) {
-			f = inner
-		}
-		f.Body = s.nested(func(s *site) coreml.Exp {
-			s.run(s.callLibrary("deliver", s.unitValue(), s.unitType))
-			return f.Body
-		})
+		s.startWith("deliver", f)
 	}
+}
+
+// startWith has a function call one of Core_ first, once it has all its arguments.
+func (s *site) startWith(name string, f *coreml.Lambda) {
+	f = innermost(f)
+	f.Body = s.nested(func(s *site) coreml.Exp {
+		s.run(s.callLibrary(name, s.unitValue(), s.unitType))
+		return f.Body
+	})
+}
+
+// innermost gives the function of a curried one's last argument.
+func innermost(f *coreml.Lambda) *coreml.Lambda {
+	if inner, curried := f.Body.(*coreml.Lambda); curried {
+		return innermost(inner)
+	}
+	return f
 }

@@ -40,6 +40,7 @@ func Program(host Host, checked *check.Program, store *types.Store, units []*che
 	diagnostics = limit.Catch(func() {
 		l := newLowering(host, checked, store)
 		s := &site{lowering: l, scope: l.root, code: &l.user}
+		start := s.code.reserve()
 		for _, unit := range units {
 			l.unit(unit).structure()
 		}
@@ -52,6 +53,7 @@ func Program(host Host, checked *check.Program, store *types.Store, units []*che
 		}
 		s.bindVar(uncaught, s.as(s.libraryValue(reporter, "uncaught", l.Var(uncaught).Type), l.Var(uncaught).Type))
 		s.deliverInterrupts()
+		s.boundStacks(start)
 		l.finishDatatypes()
 		program = host.Finish(l.user.appendTo(l.library.appendTo(nil)), uncaught)
 	})
@@ -80,6 +82,7 @@ type lowering struct {
 	cycles          []*coreml.Lambda // the user's loops and recursive functions
 	catchesSignals  bool
 	hasWeakPointers bool
+	overflows       overflows
 }
 
 func newLowering(host Host, checked *check.Program, store *types.Store) *lowering {

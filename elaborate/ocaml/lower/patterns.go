@@ -88,6 +88,7 @@ func (m *matcher) ownPattern(pattern typed.Pattern, t coreml.TypeID) coreml.Pat 
 		return m.tuplePat(m.patterns(p.Elems, m.parts(m.like(m.tupleType(m.anys(len(p.Elems))...), t, own)))...)
 	case *typed.ConstructPat:
 		c := m.constructor(p.Constructor, t, own)
+		m.noteConstructor(c)
 		if p.Constructor.Inline != nil {
 			return m.inline(c, p.Args[0])
 		}

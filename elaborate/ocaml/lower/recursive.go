@@ -51,6 +51,9 @@ func (s *site) functions(bindings []*typed.Binding, prefix string, binder *types
 		values[i] = &value{group: g, variable: s.AddVar(&coreml.Var{Name: prefix + variable.Name.Text, Tyvars: tyvars, Type: t})}
 		dec.Vars = append(dec.Vars, values[i].variable)
 		s.bind(variable, values[i])
+		if !s.inLibrary() {
+			put(&s.overflows.recursions, values[i].variable, &recursiveUses{})
+		}
 	}
 	for i, b := range bindings {
 		named := inner.naming(plainVariable(b.Pattern).Name.Text, prefix, b.Expr)
@@ -60,6 +63,9 @@ func (s *site) functions(bindings []*typed.Binding, prefix string, binder *types
 	}
 	for _, v := range values {
 		v.group = nil
+	}
+	if !s.inLibrary() {
+		s.overflows.settle(dec)
 	}
 	s.repeats(dec.Lambdas...)
 	s.code.add(dec)

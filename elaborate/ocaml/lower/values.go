@@ -73,6 +73,9 @@ func (s *site) use(v *value, t coreml.TypeID, at source.Span) coreml.Exp {
 	args := s.argumentsFor(scheme, t, sameHead)
 	if v.group != nil {
 		v.group.polymorphic = v.group.polymorphic || !slices.Equal(args, mapped(variable.Tyvars, s.tyvar))
+		if r := s.overflows.recursions[v.variable]; r != nil {
+			r.uses++
+		}
 		return s.useVar(v.variable)
 	}
 	use := &coreml.Use{Typed: ofType(s.instantiate(scheme, args)), Var: v.variable, TypeArgs: args}
