@@ -16,6 +16,19 @@ const (
 	irregular
 )
 
+// step is what a turn adds to a counter: a small constant, or else a variable from outside the loop.
+type step struct {
+	constant int64
+	variable ir.Var
+}
+
+func (s step) exists() bool { return s != step{} }
+
+// rises holds for a variable, which is tested before the loop.
+func (s step) rises() bool { return s.constant >= 0 }
+
+func (s step) isOne() bool { return s.constant*s.constant == 1 }
+
 // exitTest is the test that bounds the number of turns.
 type exitTest struct {
 	counter, limit ir.Var
@@ -24,11 +37,11 @@ type exitTest struct {
 	always         []ir.BlockID // the blocks after it that every turn passes
 }
 
-// analyse gives nil unless the loop is counted and has checks to lose.
+// analyse finds how a loop is counted, if it is, and the checks that it can lose.
 func analyse(p *ir.Program, f *ir.Func, g *graph, d *dominators, body []ir.BlockID) *loop {
 	l := &loop{
 		p: p, f: f, header: body[0], body: body,
-		definitions: map[ir.Var]ir.Stmt{}, steps: map[ir.Var]int64{}, growths: map[ir.Var]growth{},
+		definitions: map[ir.Var]ir.Stmt{}, steps: map[ir.Var]step{}, growths: map[ir.Var]growth{},
 	}
 	for _, b := range body {
 		for _, v := range f.Blocks[b].Params {
@@ -63,20 +76,17 @@ func analyse(p *ir.Program, f *ir.Func, g *graph, d *dominators, body []ir.Block
 			}
 		}
 	}
-	if l.conditions == nil {
-		return nil
-	}
 	return l
 }
 
-// findCounters finds the header's parameters to which every turn adds one constant.
+// findCounters finds the header's parameters to which every turn adds the same.
 func (l *loop) findCounters(latches []ir.BlockID) {
 	for i, param := range l.f.Blocks[l.header].Params {
-		var steps []int64
+		var steps []step
 		for _, b := range latches {
 			steps = append(steps, l.stepTo(param, l.f.Blocks[b].Exit.Args[i]))
 		}
-		if steps[0] != 0 && len(slices.Compact(steps)) == 1 {
+		if steps[0].exists() && len(slices.Compact(steps)) == 1 {
 			l.steps[param], l.growths[param] = steps[0], even
 			for _, b := range latches {
 				if next := l.definitions[l.f.Blocks[b].Exit.Args[i]]; next.Op != next.Op.Unwrapped() {
@@ -87,23 +97,26 @@ func (l *loop) findCounters(latches []ir.BlockID) {
 	}
 }
 
-// stepTo gives the small constant by which next exceeds counter, or zero.
-func (l *loop) stepTo(counter, next ir.Var) int64 {
+// stepTo gives that by which next exceeds counter, if there is one.
+func (l *loop) stepTo(counter, next ir.Var) step {
 	s := l.definitions[next]
 	s.Op = s.Op.Unwrapped()
-	if s.Op != prim.Add && s.Op != prim.Sub || s.Args[0] != counter {
-		return 0
+	if s.Op != prim.Add && s.Op != prim.Sub || s.Args[0] != counter || l.f.TypeOf(counter) < ir.Word32 {
+		return step{}
 	}
-	c, ok := l.f.ConstOf(s.Args[1])
-	shift := 64 - c.Type.Bits()
-	step := int64(c.Bits) << shift >> shift
+	c, constant := l.f.ConstOf(s.Args[1])
+	if _, inside := l.definitions[s.Args[1]]; !constant && !inside && s.Op == prim.Add {
+		return step{variable: s.Args[1]}
+	}
+	shift := 64 - l.f.TypeOf(counter).Bits()
+	n := int64(c.Bits) << shift >> shift
 	if s.Op == prim.Sub {
-		step = -step
+		n = -n
 	}
-	if !ok || c.Type < ir.Word32 || step != int64(int16(step)) {
-		return 0
+	if !constant || n != int64(int16(n)) {
+		return step{}
 	}
-	return step
+	return step{constant: n}
 }
 
 // findExitTest reports whether an exit leaves the loop once a counter reaches an invariant limit.
@@ -112,9 +125,9 @@ func (l *loop) findExitTest(e *ir.Exit) bool {
 		return false
 	}
 	tested, staysOnMatch := e.Args[0], slices.Contains(l.body, e.Cases[0].Target)
-	if step := l.steps[tested]; step != 0 {
+	if step := l.steps[tested]; step.exists() {
 		l.exit = exitTest{counter: tested, limit: l.f.NewConst(ir.Const{Type: l.f.TypeOf(tested), Bits: e.Cases[0].Key})}
-		return !staysOnMatch && step*step == 1
+		return !staysOnMatch && step.isOne()
 	}
 	s := l.definitions[tested]
 	if !isOrdering(s.Op) && s.Op != prim.Eq {
@@ -123,16 +136,16 @@ func (l *loop) findExitTest(e *ir.Exit) bool {
 	holds := staysOnMatch == (e.Cases[0].Key == 1)
 	for side, counter := range s.Args {
 		step, limit := l.steps[counter], s.Args[1-side]
-		if step == 0 || l.growthOf(limit) != invariant {
+		if !step.exists() || l.growthOf(limit) != invariant {
 			continue
 		}
 		if l.exit = (exitTest{counter: counter, limit: limit}); s.Op == prim.Eq {
-			return !holds && step*step == 1
+			return !holds && step.isOne()
 		}
 		l.exit.inclusive = (s.Op == prim.LeS || s.Op == prim.LeU) == holds
 		l.exit.unsigned = isUnsigned(s.Op)
 		staysBelow := (side == 0) == holds
-		return staysBelow == (step > 0)
+		return staysBelow == step.rises()
 	}
 	return false
 }
@@ -183,7 +196,7 @@ func (l *loop) growthOfResult(s *ir.Stmt) growth {
 		return invariant
 	case evens == 0:
 	case op == prim.Add, op == prim.Sub, op == prim.Mul && evens == 1,
-		op == prim.ResizeS && l.f.TypeOf(s.Result) > l.f.TypeOf(s.Args[0]):
+		op == prim.ResizeS && l.f.TypeOf(s.Result) >= l.f.TypeOf(s.Args[0]):
 		return even
 	}
 	return irregular
@@ -196,8 +209,11 @@ func (l *loop) canRunEarly(s *ir.Stmt) bool {
 		return effects&prim.Reads == 0 && len(l.p.Types[l.f.TypeOf(s.Args[0])].Variants) == 1
 	case prim.GlobalGet:
 		return effects&prim.Reads == 0
+	case prim.QuotU:
+		divisor, constant := l.f.ConstOf(s.Args[1])
+		return constant && divisor.Bits != 0
 	default:
-		return effects == 0 && (s.Op.IsScalar() || s.Op == prim.Length)
+		return effects == 0 && (s.Op.IsScalar() || s.Op == prim.Length || s.Op == prim.Same)
 	}
 }
 

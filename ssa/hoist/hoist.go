@@ -7,6 +7,9 @@
 //	       guard length a <= i      =>     b1(i):   as before
 //	       ... goto b1(i + 1)              fast(i): if n <= i goto out; ... goto fast(i + 1)
 //
+// A short loop would not repay its tests, but they may in turn be decided at the ends of the loop around
+// it. Then the whole nest gets a copy without checks.
+//
 // The copy's arithmetic is marked NoWrap, which lets LLVM vectorise it. So Unmark must come before any
 // pass that moves or merges statements. It imports only ssa/ir, ssa/repair, ssa/shrink and internal/.
 package hoist
@@ -51,30 +54,38 @@ func Unmark(p *ir.Program) {
 	}
 }
 
-// findLoops gives the small innermost loops without calls that have checks to lose.
+// findLoops gives the small loops without calls that have checks to lose: first the nests, then the innermost loops.
 func findLoops(p *ir.Program, f *ir.Func) (found []*loop) {
 	g := f.CFG()
 	dominators := g.Dominators()
 	loops := g.Loops(dominators)
-	bodies, unfit := make([][]ir.BlockID, len(f.Blocks)), make([]bool, len(f.Blocks))
+	bodies, sizes, heights := make([][]ir.BlockID, len(f.Blocks)), make([]int, len(f.Blocks)), make([]int, len(f.Blocks))
 	for _, b := range g.Order {
-		header := loops.Innermost[b]
-		bodies[header] = append(bodies[header], b)
-		unfit[header] = unfit[header] || f.Blocks[b].Exit.Kind == ir.Call
-	}
-	for _, header := range loops.Headers {
-		unfit[loops.Outer[header]] = true
-		size := 0
-		for _, b := range bodies[header] {
-			size += 1 + len(f.Blocks[b].Stmts)
+		size := 1 + len(f.Blocks[b].Stmts)
+		if f.Blocks[b].Exit.Kind == ir.Call {
+			size += p.Limits.HoistLoopSize
 		}
-		if !unfit[header] && size <= p.Limits.HoistLoopSize {
-			if l := analyse(p, f, g, dominators, bodies[header]); l != nil {
-				found = append(found, l)
+		// No loop that has a block three levels down is wanted, so none above that one is told of the block.
+		for header, level := loops.Innermost[b], 1; header != 0 && level <= 3; header, level = loops.Outer[header], level+1 {
+			bodies[header], sizes[header], heights[header] = append(bodies[header], b), sizes[header]+size, max(heights[header], level)
+		}
+	}
+	var nests []*loop
+	within := map[ir.BlockID][]*loop{}
+	for height := 1; height <= 2; height++ {
+		for _, header := range loops.Headers {
+			if heights[header] != height || sizes[header] > p.Limits.HoistLoopSize || height == 2 && within[header] == nil {
+				continue
+			}
+			switch l := analyse(p, f, g, dominators, bodies[header]); {
+			case height == 1 && l.conditions != nil:
+				found, within[loops.Outer[header]] = append(found, l), append(within[loops.Outer[header]], l)
+			case height == 2 && l.adoptAll(within[header]):
+				nests = append(nests, l)
 			}
 		}
 	}
-	return found
+	return append(nests, found...)
 }
 
 // loop is a counted loop, and the checks that it can lose.
@@ -86,11 +97,12 @@ type loop struct {
 	preds  []ir.BlockID // of the header, from outside
 
 	definitions   map[ir.Var]ir.Stmt // of the variables of the body; a parameter's has no Op
-	steps         map[ir.Var]int64   // of the header's parameters that count
+	steps         map[ir.Var]step    // of the header's parameters that count
 	growths       map[ir.Var]growth
 	exit          exitTest
-	wrappingSteps []ir.Var // the counters' next values that an Add63 or Sub63 gives
-	conditions    []ir.Var // of the guards that go
+	wrappingSteps []ir.Var  // the counters' next values that an Add63 or Sub63 gives
+	conditions    []ir.Var  // of the guards that go, and of the adopted tests
+	adopted       []*tester // the tests of the inner loops, which no block holds
 }
 
 // split puts the tests and the copy in place, and gives the variables that now have two definitions.
@@ -104,22 +116,24 @@ func (l *loop) split() (copied []ir.Var) {
 			}
 		})
 	}
-	t := newTester(l, start)
+	t := newTester(l, f.Blocks[start].Params, l.p.Limits.HoistTurns)
 	t.testAll()
+	last := t.placeAt(start)
 
 	first := ir.BlockID(len(f.Blocks))
 	for _, b := range l.body {
 		block := f.Blocks[b]
 		block.Params, block.Stmts = slices.Clone(block.Params), nil
 		copied = append(copied, block.Params...)
+		testers := slices.DeleteFunc(append([]*tester{t}, l.adopted...), func(t *tester) bool { return !t.everyTurn(b) })
 		for _, s := range f.Blocks[b].Stmts {
-			if s.Op == prim.Guard && slices.Contains(l.conditions, s.Args[0]) && l.everyTurn(b) {
+			if s.Op == prim.Guard && slices.ContainsFunc(testers, func(t *tester) bool { return slices.Contains(t.conditions, s.Args[0]) }) {
 				continue
 			}
 			if s.Args = slices.Clone(s.Args); s.Result != 0 {
 				copied = append(copied, s.Result)
 			}
-			if t.noWrap[s.Result] && l.everyTurn(b) {
+			if slices.ContainsFunc(testers, func(t *tester) bool { return t.noWrap[s.Result] }) {
 				s.Op, s.Mode = s.Op.Unwrapped(), ir.NoWrap
 			}
 			block.Stmts = append(block.Stmts, s)
@@ -132,8 +146,29 @@ func (l *loop) split() (copied []ir.Var) {
 		})
 		f.Blocks = append(f.Blocks, block)
 	}
-	f.Blocks[t.current].Exit = ir.Jump(first, slices.Clone(f.Blocks[start].Params)...)
+	f.Blocks[last].Exit = ir.Jump(first, slices.Clone(f.Blocks[start].Params)...)
 	return copied
+}
+
+// adoptAll makes checks of the tests of the inner loops, and reports whether this loop's ends decide them all.
+func (l *loop) adoptAll(inner []*loop) bool {
+	for _, in := range inner {
+		entry := in.preds[0]
+		if len(in.preds) > 1 || l.f.Blocks[entry].Exit.Kind != ir.Goto || !l.everyTurn(entry) {
+			return false
+		}
+		t := newTester(in, l.f.Blocks[entry].Exit.Args, 0)
+		t.testAll()
+		for _, s := range t.code {
+			if s.Op != prim.Guard {
+				l.definitions[s.Result] = s
+			} else if l.conditions = append(l.conditions, s.Args[0]); !l.isDecidedAtEnds(s.Args[0]) {
+				return false
+			}
+		}
+		l.adopted = append(l.adopted, t)
+	}
+	return true
 }
 
 // everyTurn reports whether a block runs on every turn that passes the exit test and comes round, and on no other.

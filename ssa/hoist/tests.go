@@ -10,9 +10,10 @@ import (
 // tester writes the tests that stand before a loop. Each goes to the original loop if it fails.
 type tester struct {
 	*loop
-	current, failed ir.BlockID
-	initial         []ir.Var // the values of the header's parameters
-	lastTurn        ir.Var   // counted from 0
+	code        []ir.Stmt // in which a Guard with no exception is a test
+	fewestTurns int       // that repay the tests
+	initial     []ir.Var  // the values of the header's parameters
+	lastTurn    ir.Var    // counted from 0
 
 	values map[valueKey]ir.Var
 	noWrap map[ir.Var]bool // the loop's arithmetic that has been tested at both ends
@@ -31,13 +32,23 @@ type valueKey struct {
 	at end
 }
 
-func newTester(l *loop, start ir.BlockID) *tester {
-	t := &tester{
-		loop: l, current: start, failed: l.f.NewBlock(), initial: l.f.Blocks[start].Params,
-		values: map[valueKey]ir.Var{}, noWrap: map[ir.Var]bool{},
+func newTester(l *loop, initial []ir.Var, fewestTurns int) *tester {
+	return &tester{loop: l, initial: initial, fewestTurns: fewestTurns, values: map[valueKey]ir.Var{}, noWrap: map[ir.Var]bool{}}
+}
+
+// placeAt writes the tests from the start of a block on, and gives the block that is reached if all pass.
+func (t *tester) placeAt(b ir.BlockID) ir.BlockID {
+	failed := t.f.NewBlock()
+	t.f.Blocks[failed].Exit = ir.Jump(t.header, slices.Clone(t.initial)...)
+	for _, s := range t.code {
+		if s.Op != prim.Guard {
+			t.f.Blocks[b].Stmts = append(t.f.Blocks[b].Stmts, s)
+			continue
+		}
+		next := t.f.NewBlock()
+		t.f.Blocks[b].Exit, b = ir.If(s.Args[0], failed, next), next
 	}
-	l.f.Blocks[t.failed].Exit = ir.Jump(l.header, slices.Clone(t.initial)...)
-	return t
+	return b
 }
 
 func (t *tester) emit(op prim.Op, result ir.TypeID, args ...ir.Var) ir.Var {
@@ -46,14 +57,12 @@ func (t *tester) emit(op prim.Op, result ir.TypeID, args ...ir.Var) ir.Var {
 
 func (t *tester) add(s ir.Stmt, result ir.TypeID) ir.Var {
 	s.Result = t.f.NewVar(result, "")
-	t.f.Blocks[t.current].Stmts = append(t.f.Blocks[t.current].Stmts, s)
+	t.code = append(t.code, s)
 	return s.Result
 }
 
 func (t *tester) failIf(condition ir.Var) {
-	next := t.f.NewBlock()
-	t.f.Blocks[t.current].Exit = ir.If(condition, t.failed, next)
-	t.current = next
+	t.code = append(t.code, ir.Stmt{Op: prim.Guard, Args: []ir.Var{condition}})
 }
 
 func (t *tester) constantLike(v ir.Var, n int64) ir.Var {
@@ -70,7 +79,7 @@ func (t *tester) exact(op prim.Op, x, y ir.Var) ir.Var {
 	t.failIf(t.emit(overflowTest(op), ir.Bool, x, y))
 	result := t.emit(op.Unwrapped(), t.f.TypeOf(x), x, y)
 	if op != op.Unwrapped() {
-		t.failIf(t.emit(prim.Xor, ir.Bool, t.emit(prim.Eq, ir.Bool, result, t.emit(prim.Wrap63, ir.Word64, result)), t.f.NewConst(ir.Const{Type: ir.Bool, Bits: 1})))
+		t.failIf(t.emit(prim.AddOverflows, ir.Bool, result, result))
 	}
 	return result
 }
@@ -97,23 +106,38 @@ func (t *tester) testAll() {
 	}
 }
 
+// stepOf gives what a turn adds to a counter.
+func (t *tester) stepOf(counter ir.Var) ir.Var {
+	if step := t.steps[counter]; step.variable == 0 {
+		return t.constantLike(counter, step.constant)
+	}
+	return t.steps[counter].variable
+}
+
 func (t *tester) countTurns() {
-	step := t.steps[t.exit.counter]
-	low, high := t.value(t.exit.counter, firstTurn), t.value(t.exit.limit, firstTurn)
-	if step < 0 {
-		low, high = high, low
+	counter, typ := t.exit.counter, t.f.TypeOf(t.exit.counter)
+	step, stride := t.steps[counter], t.stepOf(counter)
+	low, high := t.value(counter, firstTurn), t.value(t.exit.limit, firstTurn)
+	if !step.rises() {
+		low, high, stride = high, low, t.constantLike(counter, -step.constant)
 	}
 	if t.exit.unsigned {
 		t.failIfBelow(low, 0)
 	}
-	stride, distance := max(step, -step), t.exact(prim.Sub, high, low)
-	t.failIfBelow(distance, int64(t.p.Limits.HoistTurns)*stride)
+	t.failIfBelow(stride, 1)
+	distance := t.exact(prim.Sub, high, low)
+	t.failIf(t.emit(prim.LtS, ir.Bool, distance, t.exact(prim.Mul, stride, t.constantLike(counter, int64(t.fewestTurns)))))
 	if !t.exit.inclusive {
-		distance = t.emit(prim.Sub, t.f.TypeOf(distance), distance, t.constantLike(distance, 1))
+		if t.fewestTurns == 0 {
+			t.failIfBelow(distance, 1)
+		}
+		distance = t.emit(prim.Sub, typ, distance, t.constantLike(counter, 1))
 	}
-	t.lastTurn = t.emit(prim.QuotU, t.f.TypeOf(distance), distance, t.constantLike(distance, stride))
+	if t.lastTurn = distance; !step.isOne() {
+		t.lastTurn = t.emit(prim.QuotU, typ, distance, stride)
+	}
 	// A counter that wrapped round would go on past the last turn.
-	final := t.exact(prim.Add, t.value(t.exit.counter, lastTurn), t.constantLike(low, step))
+	final := t.exact(prim.Add, t.value(t.exit.counter, lastTurn), t.stepOf(counter))
 	if t.exit.unsigned {
 		t.failIfBelow(final, 0)
 	}
@@ -161,7 +185,7 @@ func (t *tester) compute(v ir.Var, s ir.Stmt, at end) ir.Var {
 		if t.f.TypeOf(v) < t.f.TypeOf(t.lastTurn) {
 			t.failIf(t.emit(prim.LtS, ir.Bool, t.constantLike(t.lastTurn, 1<<(t.f.TypeOf(v).Bits()-1)-1), t.lastTurn))
 		}
-		return t.exact(prim.Add, initial, t.exact(prim.Mul, turns, t.constantLike(v, t.steps[v])))
+		return t.exact(prim.Add, initial, t.exact(prim.Mul, turns, t.stepOf(v)))
 	}
 	s.Args = slices.Clone(s.Args)
 	for i, arg := range s.Args {

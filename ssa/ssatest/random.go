@@ -14,16 +14,17 @@ import (
 // and have the Trace that it had at first.
 func Random(t *testing.T, programs int, passes ...func(*ir.Program)) {
 	t.Helper()
-	tryPrograms(t, randomProgram, programs, passes)
+	Generated(t, randomProgram, programs, passes...)
 }
 
 // RandomData is Random with programs that have plain control flow but random types, for whole-program passes.
 func RandomData(t *testing.T, programs int, passes ...func(*ir.Program)) {
 	t.Helper()
-	tryPrograms(t, randomDataProgram, programs, passes)
+	Generated(t, randomDataProgram, programs, passes...)
 }
 
-func tryPrograms(t *testing.T, generate func(seed uint64) string, programs int, passes []func(*ir.Program)) {
+// Generated is Random with the programs of any generator.
+func Generated(t *testing.T, generate func(seed uint64) string, programs int, passes ...func(*ir.Program)) {
 	t.Helper()
 	for seed := range programs {
 		text := generate(uint64(seed))
