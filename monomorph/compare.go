@@ -46,7 +46,7 @@ func (x *expander) isPlain(t xml.TypeID) bool {
 func (x *expander) hasPlainHead(t xml.TypeID) bool {
 	tycon := x.TyconOf(t)
 	if tycon.Kind == xml.Data && t != x.ExnType() {
-		return !slices.ContainsFunc(tycon.Cons, func(con xml.Con) bool { return con.IsMutable() || con.Form > xml.Hashed })
+		return !slices.ContainsFunc(tycon.Cons, func(con xml.Con) bool { return con.IsMutable() || con.Form > xml.Unseen })
 	}
 	return tycon.IsWord() || tycon.Kind == xml.Vector || tycon.Kind == xml.IntInf || x.Types.Get(t).Kind == xml.RecordType
 }
@@ -275,7 +275,10 @@ func (x *expander) orderElements(o ordering, a, b xml.VarID) xml.VarID {
 	})
 }
 
-// orderTexts goes eight characters at a time, and then one by one.
+// longText is the length from which a call of C repays itself.
+const longText = 64
+
+// orderTexts goes eight characters at a time, and then one by one. C takes over if long texts start alike.
 func (x *expander) orderTexts(a, b xml.VarID) xml.VarID {
 	t, word := x.int64Type(), x.types.word64()
 	aLength, bLength := x.length(a), x.length(b)
@@ -287,11 +290,18 @@ func (x *expander) orderTexts(a, b xml.VarID) xml.VarID {
 			}, func() xml.VarID { return x.sign(prim.LtS, aLength, bLength) })
 		})
 	}
+	inC := func() xml.VarID {
+		compare := &prim.Foreign{Symbol: "basalt_text_compare", Pure: true}
+		difference := x.Emit(t, &xml.Prim{Op: prim.CCall, Foreign: compare, Args: []xml.VarID{a, x.number(0), b, x.number(0), common}})
+		return x.orderThen(total, difference, x.number(0), func() xml.VarID { return x.sign(prim.LtS, aLength, bLength) })
+	}
 	return x.loopTo(t, x.number(0), func(again, i xml.VarID) xml.VarID {
 		next := x.Prim(t, prim.Add, i, x.number(8))
 		return x.If(x.Test(prim.LeS, next, common), func() xml.VarID {
 			left, right := x.Prim(word, prim.BytesGet, a, i), x.Prim(word, prim.BytesGet, b, i)
-			return x.If(x.Test(prim.Eq, left, right), func() xml.VarID { return x.Call(again, next) }, func() xml.VarID {
+			return x.If(x.Test(prim.Eq, left, right), func() xml.VarID {
+				return x.If(x.Test(prim.LtS, common, x.number(longText)), func() xml.VarID { return x.Call(again, next) }, inC)
+			}, func() xml.VarID {
 				return x.sign(prim.LtU, x.Prim(word, prim.ByteSwap, left), x.Prim(word, prim.ByteSwap, right))
 			})
 		}, func() xml.VarID { return characters(i) })

@@ -46,6 +46,10 @@ func (x *expander) physicalEq(a, b xml.VarID) xml.VarID {
 		return x.Test(prim.Eq, a, b)
 	case t == x.ExnType():
 		return x.ofTwo("physicalEq", x.BoolType(), a, b, x.sameException)
+	case x.TyconOf(t).Kind == xml.Array && !x.IsText(t): // all empty ones are one object
+		return x.If(x.Test(prim.Same, a, b), x.yes, func() xml.VarID {
+			return x.Test(prim.Eq, x.Prim(x.int64Type(), prim.Or, x.length(a), x.length(b)), x.number(0))
+		})
 	case x.isBox(t) || len(cons) == 1 && cons[0].Form == xml.Transparent && !cons[0].IsMutable():
 		return x.ofTwo("physicalEq", x.BoolType(), a, b, x.sameContents)
 	}

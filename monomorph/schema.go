@@ -64,6 +64,12 @@ func (s *schema) parts(t xml.TypeID) []xml.Con {
 				s.Types.Get(con.Fields[0].Type).Kind == xml.RecordType {
 				cons[i].Fields = s.parts(con.Fields[0].Type)[0].Fields
 			}
+			cons[i].Fields = slices.Clone(cons[i].Fields)
+			for j, field := range cons[i].Fields {
+				if s.isUnseen(field.Type) {
+					cons[i].Fields[j].Type = s.Types.Tuple()
+				}
+			}
 		}
 		return cons
 	}

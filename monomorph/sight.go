@@ -154,17 +154,28 @@ func (x *expander) sightOf(v xml.VarID, con int) sight {
 
 // arguments gives how many the source has for a constructor with so many fields, and emits them.
 func (x *expander) arguments(v xml.VarID, index, count int) (int, func() []xml.VarID) {
-	fields := func() []xml.VarID {
-		values := make([]xml.VarID, count)
-		for i := range values {
-			values[i] = x.GetField(v, index, i)
+	con := x.ConsOf(x.TypeOf(v))[index]
+	var seen []int
+	for i, field := range con.Fields[:count] {
+		if !x.isUnseen(field.Type) {
+			seen = append(seen, i)
+		}
+	}
+	fields := func() (values []xml.VarID) {
+		for _, i := range seen {
+			values = append(values, x.GetField(v, index, i))
 		}
 		return values
 	}
-	if con := x.ConsOf(x.TypeOf(v))[index]; con.Spread && con.Name != "::" {
+	if con.Spread && con.Name != "::" {
 		return 1, func() []xml.VarID { return []xml.VarID{x.Tuple(fields()...)} }
 	}
-	return count, fields
+	return len(seen), fields
+}
+
+func (x *expander) isUnseen(t xml.TypeID) bool {
+	cons := x.TyconOf(t).Cons
+	return len(cons) > 0 && cons[0].Form == xml.Unseen
 }
 
 func (x *expander) constructedSight(v xml.VarID, index int) sight {

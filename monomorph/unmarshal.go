@@ -151,7 +151,11 @@ func (r *reader) sequence(t xml.TypeID, length, depth xml.VarID) xml.VarID {
 	if r.isBytes(t) {
 		return r.Prim(t, prim.Cast, r.library.call("bytes", length))
 	}
-	array := r.Prim(r.types.array(element), prim.ArrayNew, length)
+	isArray, arrayType := r.TyconOf(t).Kind == xml.Array, t
+	if !isArray {
+		arrayType = r.types.array(element)
+	}
+	array := r.Prim(arrayType, prim.ArrayNew, length)
 	fill := func(depth xml.VarID) {
 		r.eachIndex(array, func(i xml.VarID) {
 			if r.leastBytes(element) == 0 {
@@ -160,7 +164,7 @@ func (r *reader) sequence(t xml.TypeID, length, depth xml.VarID) xml.VarID {
 			r.Prim(r.Types.Tuple(), prim.ArraySet, array, i, r.read(element, depth))
 		})
 	}
-	if r.TyconOf(t).Kind == xml.Array {
+	if isArray {
 		r.later(fill)
 		return array
 	}

@@ -85,6 +85,8 @@ const (
 	Plain Form = iota
 	// Hashed is the number Tag if it has no argument, and else a block of that number and the argument.
 	Hashed
+	// Unseen is the only value of a type that is like unit, except that a block does not count a field of it.
+	Unseen
 	// Reals is a record that is declared to have only reals, and is seen as an array of them.
 	Reals
 	// Transparent is seen as its first field.

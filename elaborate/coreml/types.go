@@ -109,6 +109,7 @@ type Form uint8
 const (
 	Plain Form = iota
 	Hashed
+	Unseen
 	Reals
 	Transparent
 	Viewed

@@ -1,4 +1,5 @@
 type t
+type raw_data = nativeint
 
 external repr : 'a -> t = "%identity"
 external obj : t -> 'a = "%identity"
@@ -6,9 +7,12 @@ external magic : 'a -> 'b = "%identity"
 external tag : t -> int = "%prim tagOf"
 external size : t -> int = "%prim fieldCount"
 external field : t -> int -> t = "%prim fieldOf"
+external reachable_bytes : t -> int = "%prim size"
 
 let first_non_constant_constructor_tag = 0
 let last_non_constant_constructor_tag = 243
+let forcing_tag = 244
+let cont_tag = 245
 let lazy_tag = 246
 let closure_tag = 247
 let object_tag = 248
@@ -21,5 +25,9 @@ let double_tag = 253
 let double_array_tag = 254
 let custom_tag = 255
 let int_tag = 1000
+let out_of_heap_tag = 1001
+let unaligned_tag = 1002
 let is_int x = tag x = int_tag
 let is_block x = not (is_int x)
+let double_field x i : float = obj (field x i)
+let reachable_words x = reachable_bytes x / 8

@@ -1,6 +1,7 @@
 (* Unchecked changes of type, and reading a value as OCaml would lay it out. *)
 
 type t
+type raw_data = nativeint
 
 external repr : 'a -> t = "%identity"
 external obj : t -> 'a = "%identity"
@@ -10,6 +11,8 @@ external size : t -> int = "%prim fieldCount"
 external field : t -> int -> t = "%prim fieldOf"
 val first_non_constant_constructor_tag : int
 val last_non_constant_constructor_tag : int
+val forcing_tag : int
+val cont_tag : int
 val lazy_tag : int
 val closure_tag : int
 val object_tag : int
@@ -22,5 +25,9 @@ val double_tag : int
 val double_array_tag : int
 val custom_tag : int
 val int_tag : int
+val out_of_heap_tag : int
+val unaligned_tag : int
 val is_int : t -> bool
 val is_block : t -> bool
+val double_field : t -> int -> float
+val reachable_words : t -> int

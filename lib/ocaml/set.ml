@@ -1,15 +1,18 @@
 module type OrderedType = Tree_sig_.ORDERED
 module type S = Tree_sig_.SET
 
+(* In place of a value: comparison and hashing skip it, and so see the node that OCaml has. *)
+type nothing = Unseen_
+
 module Make (Ord : OrderedType) = struct
   include Tree_
   include Ordered (Ord)
 
   type elt = Ord.t
-  type t = (elt, unit) tree
+  type t = (elt, nothing) tree
 
-  let singleton x = singleton x ()
-  let add x s = bind x () s
+  let singleton x = singleton x Unseen_
+  let add x s = bind x Unseen_ s
 
   (* Searching *)
 
@@ -40,10 +43,10 @@ module Make (Ord : OrderedType) = struct
       else if m.height = 1 then add m.key b
       else if m.height >= n.height then
         let below, _, above = split m.key b in
-        join (union m.left below) m.key () (union m.right above)
+        join (union m.left below) m.key Unseen_ (union m.right above)
       else
         let below, _, above = split n.key a in
-        join (union below n.left) n.key () (union above n.right)
+        join (union below n.left) n.key Unseen_ (union above n.right)
 
   (* The elements of a that are in b, or else those that are not. *)
   let rec select ~shared a b =
@@ -54,7 +57,7 @@ module Make (Ord : OrderedType) = struct
       let below, found, above = split n.key b in
       let right = select ~shared n.right above in
       let left = select ~shared n.left below in
-      if found = shared then join left n.key () right else concat left right
+      if found = shared then join left n.key Unseen_ right else concat left right
 
   let inter a b = select ~shared:true a b
   let diff a b = select ~shared:false a b
@@ -76,37 +79,37 @@ module Make (Ord : OrderedType) = struct
       else if c < 0 then subset (Node { m with right = Leaf }) n.left && subset m.right b
       else subset (Node { m with left = Leaf }) n.right && subset m.left b
 
-  let compare a b = compare_with (fun () () -> 0) a b
+  let compare a b = compare_with (fun Unseen_ Unseen_ -> 0) a b
   let equal a b = compare a b = 0
 
   (* Traversal *)
 
-  let fold f s init = fold (fun x () acc -> f x acc) s init
-  let iter f s = iter (fun x () -> f x) s
-  let exists p s = exists (fun x () -> p x) s
-  let for_all p s = for_all (fun x () -> p x) s
-  let filter p s = filter (fun x () -> p x) s
-  let partition p s = partition (fun x () -> p x) s
+  let fold f s init = fold (fun x Unseen_ acc -> f x acc) s init
+  let iter f s = iter (fun x Unseen_ -> f x) s
+  let exists p s = exists (fun x Unseen_ -> p x) s
+  let for_all p s = for_all (fun x Unseen_ -> p x) s
+  let filter p s = filter (fun x Unseen_ -> p x) s
+  let partition p s = partition (fun x Unseen_ -> p x) s
 
   (* As join, for parts that may be out of order. *)
   let gather left x right =
     if (is_empty left || Ord.compare (max_elt left) x < 0) && (is_empty right || Ord.compare x (min_elt right) < 0) then
-      join left x () right
+      join left x Unseen_ right
     else union left (add x right)
 
   let filter_map f s =
-    let combine s left x () image right =
+    let combine s left x Unseen_ image right =
       match image with
       | Some y -> if Prim_.identical x y && has_children s left right then s else gather left y right
-      | None -> bridge (fun left x () right -> gather left x right) left right
+      | None -> bridge (fun left x Unseen_ right -> gather left x right) left right
     in
-    rebuild Leaf (fun x () -> f x) combine s
+    rebuild Leaf (fun x Unseen_ -> f x) combine s
 
   let map f s = filter_map (fun x -> Some (f x)) s
 
   (* Conversions *)
 
-  let element x () = x
+  let element x Unseen_ = x
   let elements s = list_of element s
   let to_list = elements
   let to_seq s = seq_of element ascend (ascend s Done)
@@ -122,7 +125,7 @@ module Make (Ord : OrderedType) = struct
       match of_sorted (n / 2) items with
       | left, x :: later ->
         let right, others = of_sorted (n - (n / 2) - 1) later in
-        (node left x () right, others)
+        (node left x Unseen_ right, others)
       | result -> result
 
   let of_list items =

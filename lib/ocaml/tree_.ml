@@ -1,4 +1,4 @@
-(* The balanced tree under Map and Set, whose values are (), and take no room. The heights of siblings differ by at
+(* The balanced tree under Map and Set, whose values take no room. The heights of siblings differ by at
    most 2. Programs see the shape, through [=] and the order of some traversals, so it is the one OCaml builds.
    Where nothing changes, the result is the very tree that was given. *)
 open Stdlib

@@ -100,3 +100,15 @@ let () =
   let make n = { title = string_of_int n; kind = Sys.opaque_identity 'k' } in
   let a = make 1 and b = make 2 in
   Printf.printf "%c%c %b\n" a.kind b.kind (a == b)
+
+(* Empty arrays are one object, and long strings are compared by C. *)
+let () =
+  let empty = Array.make (Sys.opaque_identity 0) 'x' and long last = String.make 100 'a' ^ last in
+  Printf.printf "%b %b\n" (empty == Array.sub [| 'y' |] 0 0) (empty == [| 'y' |]);
+  List.iter (fun (a, b) -> Printf.printf "%d " (compare (long a) (long b))) [ ("b", "z"); ("\255", "a"); ("", ""); ("", "a"); ("a", "") ];
+  print_newline ()
+
+(* A set shares the node of a map, but is seen without a value. *)
+let () =
+  let module S = Set.Make (Int) in
+  Printf.printf "%d %d\n" (Hashtbl.hash (S.singleton 8)) (Hashtbl.hash (S.of_list [ 1; 2; 3; 4; 5; 6 ]))

@@ -54,10 +54,15 @@ func (d *datatype) constructors() []coreml.ConID {
 
 func (d *datatype) add(con *coreml.Con) {
 	switch {
-	case d.decl.Unboxed, len(con.Fields) > 0 && con.Fields[0].Label == "seen_as_":
+	case d.decl.Unboxed:
+		con.Form = coreml.Transparent
+	case !d.inLibrary(): // only the library's names ask for the other forms
+	case len(con.Fields) > 0 && con.Fields[0].Label == "seen_as_":
 		con.Form = coreml.Transparent
 	case len(con.Fields) > 0 && con.Fields[0].Label == "view_":
 		con.Form = coreml.Viewed
+	case con.Name == "Unseen_":
+		con.Form = coreml.Unseen
 	}
 	params := d.Tycon(d.id).Params
 	for i, field := range con.Fields {
