@@ -3,8 +3,6 @@
 open Stdlib
 open Big_kinds_
 
-external single_of_bits : int32 -> float = "%sml OCamlNarrow_.fromBits"
-external bits_of_single : float -> int32 = "%sml OCamlNarrow_.toBits"
 external memmove : int64 -> int64 -> int -> int64 = "%c memmove"
 
 (* A mapping lasts as long as the reference to its address. *)
@@ -39,8 +37,8 @@ let half_of_bits bits =
 
 (* As OCaml does, this rounds to 32 bits first. *)
 let bits_of_half x =
-  let single = bits_of_single x in
-  let magnitude = abs_float (single_of_bits single) in
+  let single = Int32.bits_of_float x in
+  let magnitude = abs_float (Int32.float_of_bits single) in
   let exponent = max ((Int32.to_int single lsr 23) land 255 - 127) (-14) in
   let nearest y = int_of_float (y +. 0x1p52 -. 0x1p52) in
   (if single < 0l then 0x8000 else 0)
@@ -49,46 +47,40 @@ let bits_of_half x =
   else if exponent > 15 then 0x7C00
   else ((exponent + 14) lsl 10) + nearest (ldexp magnitude (10 - exponent))
 
-(* OCaml has no type of 16 bits. *)
-type short
-
-external short_of_int : int -> short = "%sml OCamlNarrow_.toShort"
-external unsigned_short : short -> int = "%sml OCamlNarrow_.fromShort"
-
 let[@inline] get (type a b) (kind : (a, b) kind) store (i : int) : a =
   let at = Prim_.mul i (kind_size_in_bytes kind) in
   match kind with
   | Float64 -> (load store at : float)
-  | Float32 -> single_of_bits (load store at)
-  | Float16 -> half_of_bits (unsigned_short (load store at))
+  | Float32 -> Int32.float_of_bits (load store at)
+  | Float16 -> half_of_bits (Shorts_.to_unsigned (load store at))
   | Char -> (load store at : char)
   | Int8_signed -> (Prim_.resize (load store at : char) : int)
   | Int8_unsigned -> (Prim_.unsigned_resize (load store at : char) : int)
-  | Int16_signed -> (Prim_.resize (load store at : short) : int)
-  | Int16_unsigned -> unsigned_short (load store at)
+  | Int16_signed -> Shorts_.to_signed (load store at)
+  | Int16_unsigned -> Shorts_.to_unsigned (load store at)
   | Int32 -> (load store at : int32)
   | Int64 -> (load store at : int64)
   | Nativeint -> (load store at : nativeint)
   | Int -> let n : int = load store at in (match store with Heap _ -> n | Mapped _ -> Prim_.wrap63 n)
-  | Complex32 -> { Complex.re = single_of_bits (load store at); im = single_of_bits (load store (Prim_.add at 4)) }
+  | Complex32 -> { Complex.re = Int32.float_of_bits (load store at); im = Int32.float_of_bits (load store (Prim_.add at 4)) }
   | Complex64 -> { Complex.re = load store at; im = load store (Prim_.add at 8) }
 
 let[@inline] set (type a b) (kind : (a, b) kind) store (i : int) (x : a) =
   let at = Prim_.mul i (kind_size_in_bytes kind) in
   match kind with
   | Float64 -> let x : float = x in save store at x
-  | Float32 -> save store at (bits_of_single x)
-  | Float16 -> save store at (short_of_int (bits_of_half x))
+  | Float32 -> save store at (Int32.bits_of_float x)
+  | Float16 -> save store at (Shorts_.of_int (bits_of_half x))
   | Char -> let x : char = x in save store at x
   | Int8_signed -> save store at (Char.unsafe_chr x)
   | Int8_unsigned -> save store at (Char.unsafe_chr x)
-  | Int16_signed -> save store at (short_of_int x)
-  | Int16_unsigned -> save store at (short_of_int x)
+  | Int16_signed -> save store at (Shorts_.of_int x)
+  | Int16_unsigned -> save store at (Shorts_.of_int x)
   | Int32 -> let x : int32 = x in save store at x
   | Int64 -> let x : int64 = x in save store at x
   | Nativeint -> let x : nativeint = x in save store at x
   | Int -> let x : int = x in save store at x
-  | Complex32 -> save store at (bits_of_single x.Complex.re); save store (Prim_.add at 4) (bits_of_single x.Complex.im)
+  | Complex32 -> save store at (Int32.bits_of_float x.Complex.re); save store (Prim_.add at 4) (Int32.bits_of_float x.Complex.im)
   | Complex64 -> save store at x.Complex.re; save store (Prim_.add at 8) x.Complex.im
 
 (* Not every word is an int, so those start as zero. *)

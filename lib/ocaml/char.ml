@@ -11,6 +11,5 @@ let lowercase_ascii c = if 'A' <= c && c <= 'Z' then unsafe_chr (code c + 32) el
 let uppercase_ascii c = if 'a' <= c && c <= 'z' then unsafe_chr (code c - 32) else c
 
 let escaped c =
-  let text = Prim_.new_bytes (Escape_.width '\'' c) in
-  Escape_.write '\'' c text 0;
-  Prim_.freeze text
+  let text = Prim_.new_bytes 4 in
+  Prim_.freeze_first text (Escape_.write '\'' c text 0)

@@ -1,16 +1,19 @@
 (* A character as it is written between quotes. *)
 open Core_
 
-(* What follows the backslash in a short escape; otherwise a space. *)
-let letter quote = function
-  | '\n' -> 'n' | '\t' -> 't' | '\r' -> 'r' | '\b' -> 'b' | '\\' -> '\\'
-  | c -> if c = quote then c else ' '
+(* Without a branch, so that a loop over a string can be vectorised. *)
+let is_special quote c =
+  let either a b = Prim_.choose a true b in
+  either (either (Prim_.unsigned_less c ' ') (Prim_.unsigned_less '~' c)) (either (c = quote) (c = '\\'))
 
-let width quote c = if letter quote c <> ' ' then 2 else if ' ' <= c && c <= '~' then 1 else 4
-
+(* Writes at most four bytes, and gives the position after them. *)
 let write quote c text at =
   let put i c = Prim_.bytes_set text (at + i) c and digit n = unsafe_chr (48 + (n mod 10)) in
-  match width quote c with
-  | 1 -> put 0 c
-  | 2 -> put 0 '\\'; put 1 (letter quote c)
-  | _ -> let n = int_of_char c in put 0 '\\'; put 1 (digit (n / 100)); put 2 (digit (n / 10)); put 3 (digit n)
+  let short letter = put 0 '\\'; put 1 letter; at + 2 in
+  match c with
+  | '\n' -> short 'n'
+  | '\t' -> short 't'
+  | '\r' -> short 'r'
+  | '\b' -> short 'b'
+  | ' ' .. '~' -> if is_special quote c then short c else (put 0 c; at + 1)
+  | _ -> let n = int_of_char c in put 0 '\\'; put 1 (digit (n / 100)); put 2 (digit (n / 10)); put 3 (digit n); at + 4

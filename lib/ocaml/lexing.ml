@@ -129,33 +129,39 @@ let accept lexbuf stop action =
    Each engine gets a copy, as this takes functions: they run the moves of final states and of transitions. *)
 let run ~tag ~record tables start lexbuf =
   let buffer = lexbuf.lex_buffer and limit = lexbuf.lex_buffer_len in
-  let rec step state at =
-    let base = entry tables.lex_base state in
-    if base < 0 then (tag tables.lex_base_code state; accept lexbuf at (-base - 1))
-    else begin
-      let action = entry tables.lex_backtrk state in
-      if action >= 0 then begin
-        tag tables.lex_backtrk_code state;
-        lexbuf.lex_last_pos <- at;
-        lexbuf.lex_last_action <- action
-      end;
-      if at >= limit && not lexbuf.lex_eof_reached then (lexbuf.lex_curr_pos <- at; -state - 1)
-      else
-        let c = if at < limit then Bytes.get_uint8 buffer at else end_of_file in
-        let next =
-          if entry tables.lex_check (base + c) = state then entry tables.lex_trans (base + c) else entry tables.lex_default state
-        in
-        if next < 0 then accept lexbuf lexbuf.lex_last_pos lexbuf.lex_last_action
-        else if c = end_of_file then (lexbuf.lex_eof_reached <- false; record state c at; step next at)
-        else (record state c (at + 1); step next (at + 1))
-    end
+  let follow state base c =
+    let slot = Prim_.add base c in
+    if entry tables.lex_check slot = state then entry tables.lex_trans slot else entry tables.lex_default state
   in
+  let rec enter state at =
+    let base = entry tables.lex_base state in
+    if base < 0 then (tag tables.lex_base_code state; accept lexbuf at (lnot base))
+    else stay state base (entry tables.lex_backtrk state) at
+  (* While the state is the same, one step need not wait for the loads of the last. *)
+  and stay state base action at =
+    if action >= 0 then begin
+      tag tables.lex_backtrk_code state;
+      lexbuf.lex_last_pos <- at;
+      lexbuf.lex_last_action <- action
+    end;
+    if at < limit then begin
+      let c = Bytes.get_uint8 buffer at and at = Prim_.add at 1 in
+      let next = follow state base c in
+      if next < 0 then backtrack ()
+      else (record state c at; if next = state then stay state base action at else enter next at)
+    end
+    else if lexbuf.lex_eof_reached then begin
+      let next = follow state base end_of_file in
+      if next < 0 then backtrack () else (lexbuf.lex_eof_reached <- false; record state end_of_file at; enter next at)
+    end
+    else (lexbuf.lex_curr_pos <- at; lnot state)
+  and backtrack () = accept lexbuf lexbuf.lex_last_pos lexbuf.lex_last_action in
   if start >= 0 then begin
     lexbuf.lex_start_pos <- lexbuf.lex_curr_pos;
     lexbuf.lex_last_pos <- lexbuf.lex_curr_pos;
     lexbuf.lex_last_action <- -1
   end;
-  step (if start >= 0 then start else -start - 1) lexbuf.lex_curr_pos
+  enter (if start >= 0 then start else lnot start) lexbuf.lex_curr_pos
 
 let engine tables start lexbuf = run ~tag:(fun _ _ -> ()) ~record:(fun _ _ _ -> ()) tables start lexbuf
 

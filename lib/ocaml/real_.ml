@@ -38,7 +38,7 @@ external floor : float -> float = "%c pure floor"
 external trunc : float -> float = "%c pure trunc"
 external c_ldexp : float -> int32 -> float = "%c pure ldexp"
 external c_ilogb : float -> int32 = "%c pure ilogb"
-external c_print : bytes -> float -> int = "%c basalt_real_print"
+external c_print : bytes -> float -> int -> int = "%c basalt_real_print_g"
 external c_read : string -> int -> float array -> bool = "%c basalt_real_read"
 
 let infinity = Prim_.bits_to_float 0x7FF0_0000_0000_0000L
@@ -83,15 +83,10 @@ let valid_float_lexem text =
 
 let string_of_float x =
   let text = Prim_.new_bytes 32 in
-  valid_float_lexem (Prim_.freeze_first text (c_print text x))
+  valid_float_lexem (Prim_.freeze_first text (c_print text x 12))
 
 let float_of_string_opt text =
-  let plain = Prim_.new_bytes (Prim_.length text + 1) and count = ref 0 and result = [| 0. |] in
-  for i = 0 to Prim_.length text - 1 do
-    let c = Prim_.string_get text i in
-    if c <> '_' then (Prim_.bytes_set plain !count c; incr count)
-  done;
-  Prim_.bytes_set plain !count '\000';
-  if c_read (Prim_.freeze plain) !count result then Some (Prim_.get result 0) else None
+  let result = [| 0. |] in
+  if c_read text (Prim_.length text) result then Some (Prim_.get result 0) else None
 
 let float_of_string text = match float_of_string_opt text with Some x -> x | None -> failwith "float_of_string"

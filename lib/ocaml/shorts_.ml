@@ -1,9 +1,12 @@
-(* The tables of ocamllex and ocamlyacc: strings of 16-bit numbers, low byte first. *)
+(* Numbers of 16 bits, for which OCaml has no type, and the strings of them that ocamllex and ocamlyacc write. *)
 open Core_
 
-let unsigned (table : string) i =
-  check_index (Prim_.length table asr 1) i;
-  let byte at = int_of_char (Prim_.string_get table at) and at = Prim_.add i i in
-  byte at lor Prim_.shift_left (byte (Prim_.add at 1)) 8
+type t
 
-let signed table i = Prim_.shift_left (unsigned table i) 48 asr 48
+external of_int : int -> t = "%sml OCamlNarrow_.toShort"
+external to_unsigned : t -> int = "%sml OCamlNarrow_.fromShort"
+external to_signed : t -> int = "%sml OCamlNarrow_.fromSignedShort"
+
+let get (table : string) i : t = check_index (Prim_.length table asr 1) i; Prim_.load table (Prim_.add i i)
+let unsigned table i = to_unsigned (get table i)
+let signed table i = to_signed (get table i)

@@ -101,12 +101,14 @@ struct
     if count = length s then unchanged s else unsafe_sub s start count
 
   let escaped s =
-    let width = fold_left (fun n c -> n + Escape_.width '"' c) 0 s in
-    if width = length s then unchanged s
+    let special = fold_left (fun n c -> Prim_.add n (Bool.to_int (Escape_.is_special '"' c))) 0 s in
+    if special = 0 then unchanged s
     else begin
-      let text = Core_.create_bytes width in
-      ignore (fold_left (fun at c -> Escape_.write '"' c text at; at + Escape_.width '"' c) 0 s);
-      of_fresh text
+      let text = Core_.create_bytes (length s + (3 * special)) in
+      let add at c =
+        if Escape_.is_special '"' c then Escape_.write '"' c text at else (Prim_.bytes_set text at c; Prim_.add at 1)
+      in
+      of_fresh (Core_.unsafe_sub text 0 (fold_left add 0 s))
     end
 
   (* Searching. A position of -1 means that there is none. *)
@@ -162,7 +164,7 @@ struct
 
   (* Unicode *)
 
-  let get_utf_8_uchar s at = Utf_.decode_8 (fun i -> get_uint8 s (at + i)) (length s - at)
+  let get_utf_8_uchar s at = Utf_.decode_8 (view s) at
 
   let get_utf_16 get s at =
     Core_.check_index (length s) at;
@@ -177,7 +179,7 @@ struct
     in
     from 0
 
-  let is_valid_utf_8 s = is_valid get_utf_8_uchar s
+  let is_valid_utf_8 s = Utf_.is_valid_8 (view s)
   let is_valid_utf_16le s = is_valid get_utf_16le_uchar s
   let is_valid_utf_16be s = is_valid get_utf_16be_uchar s
 end

@@ -1,24 +1,43 @@
-(* UTF-8 and UTF-16. Each function reads or writes code units by their byte offsets, of which [room] are there. *)
+(* UTF-8 and UTF-16. *)
 open Stdlib
 
 let valid length code = Uchar.utf_decode length (Uchar.unsafe_of_int code)
 
 (* A fault consumes the longest start of a valid sequence, or else one byte, as Unicode recommends. *)
-let decode_8 byte room =
-  let rec continue length i code low high =
-    if i = length then valid length code
-    else if i < room && low <= byte i && byte i <= high then
-      continue length (i + 1) ((code lsl 6) lor (byte i land 0x3F)) 0x80 0xBF
-    else Uchar.utf_decode_invalid i
-  in
-  let first = byte 0 in
-  if first < 0x80 then valid 1 first
-  else if first < 0xC2 || first > 0xF4 then Uchar.utf_decode_invalid 1
+let decode_long (text : string) at first =
+  let byte i = if i < Prim_.sub (Prim_.length text) at then Char.code (Prim_.string_get text (Prim_.add at i)) else 0 in
+  let follows byte = byte land 0xC0 = 0x80 and append code byte = Prim_.shift_left code 6 lor (byte land 0x3F) in
+  let second = byte 1 in
+  if first < 0xC2 || first > 0xF4 || not (follows second) then Uchar.utf_decode_invalid 1
+  else if first < 0xE0 then valid 2 (append (first land 0x1F) second)
   else
-    let length = if first < 0xE0 then 2 else if first < 0xF0 then 3 else 4 in
-    let low = match first with 0xE0 -> 0xA0 | 0xF0 -> 0x90 | _ -> 0x80
-    and high = match first with 0xED -> 0x9F | 0xF4 -> 0x8F | _ -> 0xBF in
-    continue length 1 (first land (0x7F asr length)) low high
+    (* Two bytes show whether the form is too long, or the code a surrogate or too large. *)
+    let code = append (first land 0xF) second and third = byte 2 in
+    if if first < 0xF0 then code < 0x20 || code land 0x3E0 = 0x360 else code < 0x10 || code > 0x10F then
+      Uchar.utf_decode_invalid 1
+    else if not (follows third) then Uchar.utf_decode_invalid 2
+    else if first < 0xF0 then valid 3 (append code third)
+    else if follows (byte 3) then valid 4 (append (append code third) (byte 3))
+    else Uchar.utf_decode_invalid 3
+
+let decode_8 text at =
+  let first = Char.code (Core_.string_get text at) in
+  if first < 0x80 then valid 1 first else decode_long text at first
+
+let is_valid_8 (text : string) =
+  let eight_ascii at = Prim_.add at 8 <= Prim_.length text && Prim_.logand (Prim_.load text at) 0x8080_8080_8080_8080L = 0L in
+  let rec from at =
+    at >= Prim_.length text
+    ||
+    let first = Char.code (Prim_.string_get text at) in
+    if first < 0x80 then if eight_ascii at then from (Prim_.add at 8) else from (Prim_.add at 1)
+    else
+      let d = decode_long text at first in
+      Uchar.utf_decode_is_valid d && from (Prim_.add at (Uchar.utf_decode_length d))
+  in
+  from 0
+
+(* The functions below read or write code units by their byte offsets, of which [room] are there. *)
 
 let decode_16 unit room =
   if room < 2 then Uchar.utf_decode_invalid 1

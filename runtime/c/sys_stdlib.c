@@ -2,7 +2,6 @@
 #include "sys.h"
 
 #include <fcntl.h>
-#include <stdio.h>
 
 extern const struct Output basalt_no_output;
 const struct Output *basalt_output_none(void) { return &basalt_no_output; }
@@ -31,16 +30,6 @@ int64_t basalt_error_text(char *text, int64_t room) {
   return (int64_t)length;
 }
 
-// Writes twelve significant digits to 32 bytes, and gives the length.
-int64_t basalt_real_print(char *text, double x) { return snprintf(text, 32, "%.12g", x); }
-
-// Gives whether all of the text, which a NUL follows, is a number.
-int basalt_real_read(const char *text, int64_t length, double *result) {
-  char *end;
-  *result = strtod(text, &end);
-  return length > 0 && end == text + length;
-}
-
 void basalt_fill(char *bytes, int64_t from, int64_t count, char byte) { memset(bytes + from, byte, (size_t)count); }
 
 // The first position of a byte within text[from, stop), or -1.
@@ -48,11 +37,3 @@ int64_t basalt_find_byte(const char *text, int64_t from, int64_t stop, char byte
   const char *found = memchr(text + from, byte, (size_t)(stop - from));
   return found ? found - text : -1;
 }
-
-typedef union {
-  float value;
-  int32_t bits;
-} Single;
-
-int32_t basalt_single_bits(double x) { return (Single){.value = (float)x}.bits; }
-double basalt_single_value(int32_t bits) { return (Single){.bits = bits}.value; }
