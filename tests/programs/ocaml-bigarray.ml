@@ -46,3 +46,20 @@ let () =
   Array1.blit (Array1.sub v 0 5) (Array1.sub v 1 5);
   line string_of_float (elements v);
   line string_of_int [ compare (Array1.sub v 0 1) (Array1.sub v 1 1); compare (Array1.sub v 2 2) (Array1.sub v 1 2); compare v (Array1.sub v 4 2) ]
+
+(* The primitives behind the module. *)
+type text = (char, Bigarray.int8_unsigned_elt, Bigarray.c_layout) Bigarray.Array1.t
+
+external size : text -> int = "%caml_ba_dim_1"
+external byte : text -> int -> char = "%caml_ba_ref_1"
+external part : text -> int -> int -> text = "caml_ba_sub"
+external get_16 : text -> int -> int = "%caml_bigstring_get16"
+external get_32 : text -> int -> int32 = "%caml_bigstring_get32u"
+external set_64 : text -> int -> int64 -> unit = "%caml_bigstring_set64"
+
+let () =
+  let whole = Bigarray.(Array1.init char c_layout 12 Char.chr) in
+  let tail = part whole 3 9 in
+  set_64 tail 1 0x8877665544332211L;
+  Printf.printf "%d %C %x %lx\n" (size tail) (byte whole 5) (get_16 tail 7) (get_32 whole 2);
+  try ignore (get_16 tail 8) with Invalid_argument message -> print_endline message

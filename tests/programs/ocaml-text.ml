@@ -85,3 +85,24 @@ let () =
   failure (fun () -> Uchar.of_int 0xD800);
   failure (fun () -> Dynarray.set (Dynarray.create ()) 0 0);
   failure (fun () -> let d = Dynarray.make 2 0 in Dynarray.iter (Dynarray.add_last d) d)
+
+(* Numbers at the edges of the quick paths, and by C's formats. *)
+external format_int : string -> int -> string = "caml_format_int"
+external format_float : string -> float -> string = "caml_format_float"
+external swap_16 : int -> int = "%bswap16"
+external word_size : unit -> int = "%word_size"
+
+let () =
+  let show parse print texts =
+    print_endline (String.concat " " (List.map (fun text -> Option.fold ~none:"no" ~some:print (parse text)) texts))
+  in
+  show int_of_string_opt string_of_int [ "-"; "-0"; "-999999999999999999"; "4611686018427387904"; "18446744073709551617"; "1_2" ];
+  show Int32.of_string_opt Int32.to_string [ "999999999"; "2147483648"; "-2147483648"; "0x1_0000_0000" ];
+  show float_of_string_opt (Printf.sprintf "%h")
+    [ "."; "-.5"; "1e"; "1e+"; "1.2.3"; "0.123456789012345"; "9007199254740993"; "1e-400"; "2E99999"; "1_0.5"; "0x1p3"; "" ];
+  show Option.some string_of_float [ 0.0001; 0.00009; 999999999999.5; 1e11; -0.; 1e100; neg_infinity ];
+  show Option.some (fun format -> format_float format 1234.5678) [ "%.12g"; "%+011.2e"; "%-8.0f"; "%G" ];
+  show Option.some (fun format -> format_int format 70000) [ "%d"; "%#x"; "%#8d"; "%.7u" ];
+  Printf.printf "%x %d\n" (swap_16 0x1ABCD) (word_size ());
+  show Option.some (fun text -> string_of_bool (String.is_valid_utf_8 ("plain ascii " ^ text ^ " and more")))
+    [ "\xC2\x80"; "\xC1\xBF"; "\xE0\x9F\xBF"; "\xED\x9F\xBF"; "\xED\xA0\x80"; "\xF0\x8F\xBF\xBF"; "\xF4\x8F\xBF\xBF"; "\xF4\x90\x80\x80" ]
