@@ -20,6 +20,7 @@ let is_empty a = a.count = 0
 let get a i = Core_.check_index a.count i; Prim_.get a.slots i
 
 let bad_index a i =
+  if i < 0 then raise Core_.out_of_bounds;
   misused "set"
     ("index " ^ string_of_int i ^ " out of bounds " ^ if a.count = 0 then "(empty dynarray)" else range 0 (a.count - 1))
 

@@ -49,3 +49,5 @@ let () =
   (try ignore (Lazy.force cyclic) with e -> line (Printexc.to_string e));
   (try Fun.protect ~finally:(fun () -> raise Exit) ignore with e -> line (Printexc.to_string e));
   try Queue.pop (Queue.create ()) with e -> line (Printexc.to_string e)
+
+let () = try Dynarray.set (Dynarray.make 1 'a') (-1) 'b' with Invalid_argument message -> line message
