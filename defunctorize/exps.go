@@ -67,8 +67,6 @@ func (t *translator) exp(e coreml.Exp) xml.VarID {
 		return emit(e.Origin, &xml.Case{Test: test, Arms: arms})
 	case *coreml.Case:
 		return t.cases(e, result)
-	case *coreml.Let:
-		return t.onDemand(e.Decs, func() xml.VarID { return t.exp(e.Body) })
 	case *coreml.Raise:
 		return emit(e.Origin, &xml.Raise{Exn: t.exp(e.Exn)})
 	case *coreml.Handle:
@@ -81,11 +79,11 @@ func (t *translator) exp(e coreml.Exp) xml.VarID {
 
 func (t *translator) exps(list []coreml.Exp) []xml.VarID { return mapped(list, t.exp) }
 
-// enter emits the declarations around e, and gives what is inside them. It stops at a Let with templates.
+// enter emits the declarations around e, and gives what is inside them.
 func (t *translator) enter(e coreml.Exp) coreml.Exp {
 	for {
 		let, ok := e.(*coreml.Let)
-		if !ok || slices.ContainsFunc(let.Decs, isModular) {
+		if !ok {
 			return e
 		}
 		for _, dec := range let.Decs {
@@ -93,14 +91,6 @@ func (t *translator) enter(e coreml.Exp) coreml.Exp {
 		}
 		e = let.Body
 	}
-}
-
-func isModular(dec coreml.Dec) bool {
-	switch dec.(type) {
-	case *coreml.Template, *coreml.Apply:
-		return true
-	}
-	return false
 }
 
 func (t *translator) lambda(e *coreml.Lambda) *xml.Lambda {

@@ -12,7 +12,7 @@ import (
 )
 
 // frame says what ids mean in one copy of a template, or at the top level. An id that it lacks means
-// what it does in the parent, where the template was declared.
+// what it does in the parent, which is the top level.
 type frame struct {
 	parent      *frame
 	template    coreml.TemplateID
@@ -21,29 +21,21 @@ type frame struct {
 	vars        map[coreml.VarID]xml.VarID
 	tycons      map[coreml.TyconID]typeFunction
 	cons        map[coreml.ConID]*constructor
-	templates   map[coreml.TemplateID]template
 	types       map[coreml.TypeID]xml.TypeID           // those translated so far that depend on the frame
 	promised    map[coreml.TyconID]func() typeFunction // parameters and exports that tycons may still lack
 	prepared    map[*coreml.Apply]func() *frame
 }
 
-// template is a template with the frame of its declaration.
-type template struct {
-	*coreml.Template
-	frame *frame
-}
-
 func newFrame(parent *frame, id coreml.TemplateID) *frame {
 	return &frame{
-		parent:    parent,
-		template:  id,
-		vars:      map[coreml.VarID]xml.VarID{},
-		tycons:    map[coreml.TyconID]typeFunction{},
-		cons:      map[coreml.ConID]*constructor{},
-		templates: map[coreml.TemplateID]template{},
-		types:     map[coreml.TypeID]xml.TypeID{},
-		promised:  map[coreml.TyconID]func() typeFunction{},
-		prepared:  map[*coreml.Apply]func() *frame{},
+		parent:   parent,
+		template: id,
+		vars:     map[coreml.VarID]xml.VarID{},
+		tycons:   map[coreml.TyconID]typeFunction{},
+		cons:     map[coreml.ConID]*constructor{},
+		types:    map[coreml.TypeID]xml.TypeID{},
+		promised: map[coreml.TyconID]func() typeFunction{},
+		prepared: map[*coreml.Apply]func() *frame{},
 	}
 }
 
@@ -69,14 +61,6 @@ func (f *frame) rename(name string) string {
 		return f.to + name[len(f.from):]
 	}
 	return name
-}
-
-func (f *frame) lookupTemplate(id coreml.TemplateID) template {
-	found, ok := find(f, id, func(f *frame) map[coreml.TemplateID]template { return f.templates })
-	if !ok {
-		panic(fmt.Sprintf("template %d is not in scope", id))
-	}
-	return found
 }
 
 func (t *translator) setVar(f *frame, v coreml.VarID, value xml.VarID) {
@@ -113,8 +97,8 @@ func (t *translator) prepare(caller *frame, dec *coreml.Apply) func() *frame {
 }
 
 func (t *translator) newCopy(caller *frame, dec *coreml.Apply) *frame {
-	callee := caller.lookupTemplate(dec.Template)
-	copied := newFrame(callee.frame, callee.ID)
+	callee := t.templates[dec.Template]
+	copied := newFrame(t.root, callee.ID)
 	copied.application = cmp.Or(caller.application, dec.Origin)
 	t.blame(copied.application)
 	t.grow(copied, stepsPerCopy+len(callee.Body)+len(dec.Args.Vars)+len(dec.Exports.Vars))
@@ -137,7 +121,7 @@ func (t *translator) newCopy(caller *frame, dec *coreml.Apply) *frame {
 // apply declares a copy of a template's body, and binds the exports in the present frame.
 func (t *translator) apply(dec *coreml.Apply, all []pending) []pending {
 	caller := t.frame
-	callee := caller.lookupTemplate(dec.Template)
+	callee := t.templates[dec.Template]
 	copied := t.prepare(caller, dec)()
 	for _, id := range callee.Params.Tycons {
 		t.tycon(copied, id)
@@ -147,9 +131,6 @@ func (t *translator) apply(dec *coreml.Apply, all []pending) []pending {
 	}
 	for i, id := range callee.Params.Vars {
 		t.setVar(copied, id, t.variable(caller, dec.Args.Vars[i]))
-	}
-	for i, id := range callee.Params.Templates {
-		copied.templates[id] = caller.lookupTemplate(dec.Args.Templates[i])
 	}
 
 	t.frame = copied
@@ -164,9 +145,6 @@ func (t *translator) apply(dec *coreml.Apply, all []pending) []pending {
 	}
 	for _, export := range dec.Exports.Vars {
 		t.setVar(caller, export.Outer, t.variable(copied, export.Inner))
-	}
-	for _, export := range dec.Exports.Templates {
-		caller.templates[export.Outer] = copied.lookupTemplate(export.Inner)
 	}
 	return all
 }

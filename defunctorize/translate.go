@@ -17,11 +17,12 @@ func Translate(p *coreml.Program) (translated *xml.Program, diagnostics []diag.D
 
 func translate(p *coreml.Program) *xml.Program {
 	t := &translator{
-		Builder:  xml.Builder{Program: xml.NewProgram(p.Origins)},
-		source:   p,
-		root:     newFrame(nil, 0),
-		rootVars: make([]xml.VarID, len(p.Vars)),
-		types:    newTypeTable(p),
+		Builder:   xml.Builder{Program: xml.NewProgram(p.Origins)},
+		source:    p,
+		root:      newFrame(nil, 0),
+		rootVars:  make([]xml.VarID, len(p.Vars)),
+		templates: make([]*coreml.Template, p.TemplateLimit),
+		types:     newTypeTable(p),
 	}
 	t.frame = t.root
 	t.Bool, t.Exn = t.tycon(t.root, p.Bool).tycon, t.tycon(t.root, p.Exn).tycon
@@ -39,9 +40,10 @@ func translate(p *coreml.Program) *xml.Program {
 type translator struct {
 	xml.Builder
 	source      *coreml.Program
-	root, frame *frame      // the top level, and where the code being translated is
-	rootVars    []xml.VarID // in place of root.vars
-	wanted      []bool      // by XML variable: whether one that onDemand reserved has been used
+	root, frame *frame             // the top level, and where the code being translated is
+	rootVars    []xml.VarID        // in place of root.vars
+	wanted      []bool             // by XML variable: whether one that onDemand reserved has been used
+	templates   []*coreml.Template // by id
 	types       typeTable
 	growth      growth
 }
@@ -55,7 +57,6 @@ type pending struct {
 // onDemand emits those of decs that are needed, and then body. It first gives an XML variable to all
 // that decs bind, and then translates backwards, so that it meets every use before the declaration.
 func (t *translator) onDemand(decs []coreml.Dec, body func() xml.VarID) xml.VarID {
-	outer := t.frame
 	all := t.declare(decs, nil)
 	last := t.Block(body)
 	code := make([][]xml.Dec, len(all))
@@ -69,7 +70,7 @@ func (t *translator) onDemand(decs []coreml.Dec, body func() xml.VarID) xml.VarI
 		}).Decs
 		t.grow(item.frame, len(t.Vars)-before)
 	}
-	t.frame = outer
+	t.frame = t.root
 	t.Code = append(append(t.Code, slices.Concat(code...)...), last.Decs...)
 	return last.Result
 }
@@ -80,7 +81,7 @@ func (t *translator) declare(decs []coreml.Dec, all []pending) []pending {
 	for _, dec := range decs {
 		switch dec := dec.(type) {
 		case *coreml.Template:
-			t.frame.templates[dec.ID] = template{dec, t.frame}
+			t.templates[dec.ID] = dec
 			continue
 		case *coreml.Apply:
 			all = t.apply(dec, all)

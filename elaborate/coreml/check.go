@@ -276,8 +276,7 @@ func (c *checker) apply(a *Apply) {
 	if t == nil {
 		failf("the template of %s is not declared", a.Name)
 	}
-	if len(a.Args.Tycons) != len(t.Params.Tycons) || len(a.Args.Cons) != len(t.Params.Cons) ||
-		len(a.Args.Vars) != len(t.Params.Vars) || len(a.Args.Templates) != len(t.Params.Templates) {
+	if len(a.Args.Tycons) != len(t.Params.Tycons) || len(a.Args.Cons) != len(t.Params.Cons) || len(a.Args.Vars) != len(t.Params.Vars) {
 		failf("%s does not give %s an actual for each parameter", a.Name, t.Name)
 	}
 	for _, e := range a.Exports.Tycons {

@@ -296,9 +296,6 @@ func (w *printer) template(t *Template) {
 	for _, id := range t.Params.Vars {
 		w.item("val %s%s : %s", w.binder(w.Vars[id].Tyvars), w.variable(id), w.typ(w.Vars[id].Type))
 	}
-	for _, id := range t.Params.Templates {
-		w.item("template %s", w.templateName(id))
-	}
 	w.line()
 	w.printf("is")
 	w.indented(func() {
@@ -321,9 +318,6 @@ func (w *printer) apply(a *Apply) {
 	for _, id := range a.Args.Vars {
 		w.item("with val %s", w.variable(id))
 	}
-	for _, id := range a.Args.Templates {
-		w.item("with template %s", w.templateName(id))
-	}
 	for _, e := range a.Exports.Tycons {
 		w.item("gives type %s = %s", w.tycon(e.Outer), w.tycon(e.Inner))
 	}
@@ -332,8 +326,5 @@ func (w *printer) apply(a *Apply) {
 	}
 	for _, e := range a.Exports.Vars {
 		w.item("gives val %s = %s", w.variable(e.Outer), w.variable(e.Inner))
-	}
-	for _, e := range a.Exports.Templates {
-		w.item("gives template %s = %s", w.templateName(e.Outer), w.templateName(e.Inner))
 	}
 }

@@ -2,8 +2,7 @@ package coreml
 
 import "basalt/internal/origin"
 
-// TemplateID names a Template, or a template parameter that is one. It is below
-// Program.TemplateLimit. Zero is none.
+// TemplateID names a Template. It is below Program.TemplateLimit. Zero is none.
 type TemplateID int32
 
 // Template is a functor, checked once. Declaring it runs nothing. Each Apply runs a copy of Body, in
@@ -19,8 +18,7 @@ type TemplateID int32
 //	val x1 = 1
 //	apply F (type t = int, val x = x1) giving (type A.u = u, con U1 = U, val A.y = y)
 //
-// Standard ML declares and applies no template inside an expression, declares none inside another
-// and has none as a parameter or result. Other languages may.
+// A template is declared at the top level, and applied there or at the top of another.
 type Template struct {
 	ID     TemplateID
 	Name   string // names that Body binds start with it and a dot
@@ -30,10 +28,9 @@ type Template struct {
 
 // Params are a template's parameters.
 type Params struct {
-	Tycons    []TyconID // of kind Parameter
-	Cons      []ConID   // of kind ParameterCon
-	Vars      []VarID   // each may be polymorphic
-	Templates []TemplateID
+	Tycons []TyconID // of kind Parameter
+	Cons   []ConID   // of kind ParameterCon
+	Vars   []VarID   // each may be polymorphic
 }
 
 // Apply runs a copy of a template's body. The body's variables stay alive after it, but only Exports
@@ -52,17 +49,15 @@ type Args struct {
 	Cons   []ConID
 	// Vars have exactly their parameters' types: as many Tyvars, in the same order. A use of the
 	// parameter is thus a use of the actual with the same TypeArgs.
-	Vars      []VarID
-	Templates []TemplateID
+	Vars []VarID
 }
 
 // Exports bind, in the scope of the Apply, new ids to what the template's ids are in this copy.
 // An Outer has as many type parameters as its Inner, in the same order.
 type Exports struct {
-	Tycons    []Export[TyconID] // each Outer is a Result
-	Cons      []Export[ConID]   // each Outer is a ResultCon
-	Vars      []Export[VarID]
-	Templates []Export[TemplateID]
+	Tycons []Export[TyconID] // each Outer is a Result
+	Cons   []Export[ConID]   // each Outer is a ResultCon
+	Vars   []Export[VarID]
 }
 
 // Export gives a second name to a parameter of a template, or to something that its body binds.
