@@ -87,17 +87,11 @@ func Files(options Options) ([]string, []diag.Diagnostic) {
 }
 
 func run(options Options, mode check.Options) *Result {
-	project, settings, diagnostics := options.load()
-	if project == nil {
-		return &Result{Diagnostics: diagnostics}
-	}
 	symbols := symbol.NewTable()
-	sml := &standardML{}
-	if diagnostics = append(diagnostics, sml.parse(project.Sources, symbols)...); diag.HasErrors(diagnostics) {
+	project, sml, diagnostics := options.parse(mode, symbols)
+	if sml == nil {
 		return &Result{Diagnostics: diagnostics}
 	}
-	settings.CheckOnly, settings.RecordUses, settings.Explain = mode.CheckOnly, mode.RecordUses, mode.Explain
-	sml.program = check.NewProgram(settings, symbols)
 	var basis *modules.Env
 	var program *coreml.Program
 	tooLarge := limit.Catch(func() {
@@ -116,6 +110,21 @@ func run(options Options, mode check.Options) *Result {
 		result.checked, result.basis = sml.program, basis
 	}
 	return result
+}
+
+// parse reads the Standard ML files, and readies a checker for them. After an error it gives only diagnostics.
+func (o Options) parse(mode check.Options, symbols *symbol.Table) (*mlb.Project, *standardML, []diag.Diagnostic) {
+	project, settings, diagnostics := o.load()
+	if project == nil {
+		return nil, nil, diagnostics
+	}
+	sml := &standardML{}
+	if diagnostics = append(diagnostics, sml.parse(project.Sources, symbols)...); diag.HasErrors(diagnostics) {
+		return nil, nil, diagnostics
+	}
+	settings.CheckOnly, settings.RecordUses, settings.Explain = mode.CheckOnly, mode.RecordUses, mode.Explain
+	sml.program = check.NewProgram(settings, symbols)
+	return project, sml, diagnostics
 }
 
 // standardML gives a project's parsed files to the checker.

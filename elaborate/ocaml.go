@@ -62,15 +62,10 @@ func runOCaml(options Options, checkOnly bool) *Result {
 // lowerOCaml adds checked units to a Standard ML program of no files, on whose library OCaml's is built.
 func lowerOCaml(options Options, program *project.Program, order []*ocaml.Unit, symbols *symbol.Table) *Result {
 	options.Files, options.DefaultTypes, options.DefaultAnnotations, options.DisabledAnnotations = nil, nil, nil, nil
-	basisFiles, settings, diagnostics := options.load()
-	if basisFiles == nil {
+	basisFiles, sml, diagnostics := options.parse(check.Options{}, symbols)
+	if sml == nil {
 		return &Result{Diagnostics: diagnostics}
 	}
-	sml := &standardML{}
-	if diagnostics = append(diagnostics, sml.parse(basisFiles.Sources, symbols)...); diag.HasErrors(diagnostics) {
-		return &Result{Diagnostics: diagnostics}
-	}
-	sml.program = check.NewProgram(settings, symbols)
 	basis, unbound := basisFiles.Elaborate(sml, symbols)
 	lowered, errors := lower.Program(sml.program.Host(basis), program.Checker, program.Store, order)
 	return &Result{Program: lowered, Diagnostics: slices.Concat(diagnostics, unbound, sml.program.Diagnostics(), errors)}
