@@ -21,6 +21,12 @@ const doublingAdvice = "a chain of functions, abbreviations or signatures, each 
 // AllowFor raises the limit for some bytes of source, so that mere length never passes it.
 func (b *budget) AllowFor(bytes int) { b.allowed += limit.TypePartsPerByte * bytes }
 
+// StartUnit lets a compilation unit of some bytes make as much as a whole program may, whatever others have made.
+func (b *budget) StartUnit(bytes int) {
+	b.allowed = max(b.allowed, b.spent+limit.TypeParts)
+	b.AllowFor(bytes)
+}
+
 // Spend counts new parts of types or signatures. A part is about the size of a Type.
 func (b *budget) Spend(parts int) {
 	if b.spent += parts; b.spent > b.allowed {

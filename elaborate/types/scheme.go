@@ -99,6 +99,19 @@ func (s *Solver) Generalize(start Time, types ...*Type) *Binder {
 	return binder
 }
 
+// HasUnknownSince reports whether t has an unknown that was made at start or later.
+func (s *Store) HasUnknownSince(t *Type, start Time) bool {
+	return hasUnknownSince(t, start, s.newMark())
+}
+
+func hasUnknownSince(t *Type, start Time, mark uint32) bool {
+	if t = Resolve(t); t.ground || t.mark == mark {
+		return false
+	}
+	t.mark = mark
+	return t.Kind == Unknown && t.time >= start || slices.ContainsFunc(t.Args, func(arg *Type) bool { return hasUnknownSince(arg, start, mark) })
+}
+
 // Narrow gives the part of a binder, generalized at start, that one of its types mentions.
 func (s *Solver) Narrow(binder *Binder, start Time, t *Type) *Binder {
 	if binder == nil || binder.open != nil {

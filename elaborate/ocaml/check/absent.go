@@ -1,12 +1,22 @@
 package check
 
 import (
+	"slices"
+	"strings"
+
 	"basalt/elaborate/ocaml/ast"
 	"basalt/elaborate/ocaml/env"
 )
 
-// absentFeature names what an unbound name stands for, if it is a module that comes with OCaml and not with basalt.
+// rawObj lists members of Obj that write blocks, or read their words.
+const rawObj = `set_field new_block dup with_tag raw_data raw_field set_raw_field double_field set_double_field add_offset
+	reachable_words Extension_constructor Ephemeron Closure`
+
+// absentFeature names what an unbound name stands for, if it comes with OCaml and not with basalt.
 func absentFeature(space env.Space, name *ast.LongName) string {
+	if name.Prefix != nil && strings.TrimPrefix(name.Prefix.String(), prelude+".") == "Obj" && slices.Contains(strings.Fields(rawObj), name.Symbol.Text) {
+		return "operations on OCaml's own layout of values"
+	}
 	if space != env.Modules || name.Prefix != nil && name.Prefix.String() != prelude {
 		return ""
 	}
@@ -23,6 +33,8 @@ func absentFeature(space env.Space, name *ast.LongName) string {
 		return "the regular expressions of the str library"
 	case "Callback":
 		return "C stubs and their callbacks"
+	case "CamlinternalFormat", "CamlinternalFormatBasics", "CamlinternalLazy", "CamlinternalMod":
+		return "the internals of OCaml's library"
 	case "Dynlink":
 		return "dynamically loaded modules"
 	}

@@ -9,43 +9,57 @@ import (
 	"basalt/internal/source"
 )
 
-// caseKind says what has the cases.
-type caseKind uint8
-
-const (
-	ofFunction caseKind = iota
-	ofMatch
-	ofTry
-)
-
 // arm is a case whose pattern has been checked.
 type arm struct {
+	tree             *ast.Case
 	value, exception typed.Pattern // either may be nil
 	state            patternState
 	equations        types.Assumption
 }
 
-func (c *checker) match(at source.Span, subject typed.Expr, t *types.Type, list []*ast.Case, expected *types.Type) typed.Expr {
-	result := &typed.Match{Node: typed.Node{Span: at, Type: expected}, Subject: subject}
-	result.Cases, result.Handlers = c.cases(at, list, t, expected, ofMatch)
+func (c *checker) match(at source.Span, subject ast.Expr, list []*ast.Case, expected *types.Type) typed.Expr {
+	result, start := &typed.Match{Node: typed.Node{Span: at, Type: expected}}, c.store.Tick()
+	var t *types.Type
+	result.Subject, t = c.infer(subject)
+	arms := c.arms(list, t, true)
+	c.generalizeArms(arms, result.Subject, t, start)
+	result.Cases, result.Handlers = c.cases(at, arms, t, expected, 0)
 	if result.Cases.List == nil {
 		c.failf(at, "this match has only exception cases; use try")
 	}
 	return result
 }
 
+// generalizeArms makes the variables of a match as polymorphic as a let would. With a GADT it cannot:
+// a hidden type may differ from one instance to the next.
+func (c *checker) generalizeArms(arms []arm, subject typed.Expr, t *types.Type, start types.Time) {
+	if !c.store.HasUnknownSince(t, start) || slices.ContainsFunc(arms, func(a arm) bool { return hasGADT(a.value) }) {
+		return
+	}
+	if !c.isValue(subject) {
+		c.store.Weaken(t, start-1)
+	}
+	c.trackInstances(c.solver.Generalize(start, t))
+	for _, a := range arms {
+		for _, value := range a.state.values {
+			value.Scheme.Binder = c.solver.Generalize(start, value.Scheme.Body)
+		}
+	}
+}
+
 func (c *checker) valueCases(at source.Span, list []*ast.Case, t, expected *types.Type) *typed.Cases {
-	values, _ := c.cases(at, list, t, expected, ofFunction)
+	values, _ := c.cases(at, c.arms(list, t, false), t, expected, 0)
 	return values
 }
 
 func (c *checker) handlers(at source.Span, list []*ast.Case, expected *types.Type) *typed.Cases {
-	handlers, _ := c.cases(at, list, c.con(c.world.Exn), expected, ofTry)
+	exn := c.con(c.world.Exn)
+	handlers, _ := c.cases(at, c.arms(list, exn, false), exn, expected, partialMatch)
 	return handlers
 }
 
-// cases checks all the patterns before any body, so that the tags of a polymorphic variant are settled.
-func (c *checker) cases(at source.Span, list []*ast.Case, t, expected *types.Type, of caseKind) (values, handlers *typed.Cases) {
+// arms checks all the patterns before any body, so that the tags of a polymorphic variant are settled.
+func (c *checker) arms(list []*ast.Case, t *types.Type, catches bool) []arm {
 	arms := make([]arm, len(list))
 	var patterns []typed.Pattern
 	var tags []*typed.VariantPat
@@ -55,8 +69,9 @@ func (c *checker) cases(at source.Span, list []*ast.Case, t, expected *types.Typ
 	}
 	for i, k := range list {
 		a, equations, mark := &arms[i], c.store.Equations(), c.scope.Mark()
-		a.state.refines, a.state.since = true, c.store.Tick()
-		c.casePattern(a, k.Pattern, loosened, of == ofMatch)
+		a.tree, a.state.refines, a.state.since = k, true, c.store.Tick()
+		c.casePattern(a, k.Pattern, loosened, catches)
+		c.unpackModules(&a.state)
 		a.equations = c.store.Retract(equations)
 		c.scope.Restore(mark)
 		if tags = append(tags, a.state.tags...); a.value != nil {
@@ -65,11 +80,16 @@ func (c *checker) cases(at source.Span, list []*ast.Case, t, expected *types.Typ
 	}
 	c.settleTags(patterns, tags)
 	c.expect(patternClash, list[0].Pattern.Where(), loosened, t)
+	return arms
+}
+
+// cases checks the bodies of some arms, and judges their patterns without the warnings that are excused.
+func (c *checker) cases(at source.Span, arms []arm, t, expected *types.Type, excused warningSet) (values, handlers *typed.Cases) {
 	sound := !c.failed()
 	values = &typed.Cases{Node: typed.Node{Span: at, Type: t}}
-	for i, k := range list {
+	for i := range arms {
 		a := &arms[i]
-		guard, body := c.caseBody(k, a, expected)
+		guard, body := c.caseBody(a, expected)
 		if a.value != nil {
 			values.List = append(values.List, &typed.Case{Pattern: a.value, Guard: guard, Body: body})
 		}
@@ -81,46 +101,13 @@ func (c *checker) cases(at source.Span, list []*ast.Case, t, expected *types.Typ
 		}
 	}
 	defer c.restoreWarnings(c.silenced)
-	if of == ofTry {
-		c.silenced |= partialMatch
-	}
-	if sound && values.List != nil {
+	if c.silenced |= excused; sound && values.List != nil {
 		values.Exhaustive = c.judge(at, t, values.List)
 	}
 	if c.silenced |= partialMatch; sound && handlers != nil {
 		handlers.Exhaustive = c.judge(at, handlers.Type, handlers.List)
 	}
 	return values, handlers
-}
-
-// namesTag reports whether a pattern, or a part of its tuple, is a polymorphic variant.
-func namesTag(tree ast.Pattern) bool {
-	switch p := tree.(type) {
-	case *ast.VariantPat, *ast.TypePat:
-		return true
-	case *ast.AliasPat:
-		return namesTag(p.Pattern)
-	case *ast.OrPat:
-		return slices.ContainsFunc(p.Alternatives, namesTag)
-	case *ast.TuplePat:
-		return slices.ContainsFunc(p.Elems, namesTag)
-	}
-	return false
-}
-
-// loosen forgets the closed variants of a type that may yet lose tags, since a pattern may name others.
-func (c *checker) loosen(t *types.Type) *types.Type {
-	u := c.store.NewSubstitution(nil)
-	u.Node = func(t *types.Type) *types.Type {
-		if t.Kind == types.Variant && t.Row().Closed && t.Row().IsFlexible() {
-			return c.store.NewUnknown()
-		}
-		if t.Kind != types.Record {
-			return t
-		}
-		return nil
-	}
-	return u.Type(t)
 }
 
 func flatten(p ast.Pattern, list []ast.Pattern) []ast.Pattern {
@@ -167,15 +154,15 @@ func anyOf(alternatives []typed.Pattern) typed.Pattern {
 	return &typed.OrPat{Node: *alternatives[0].Base(), Alternatives: alternatives}
 }
 
-func (c *checker) caseBody(k *ast.Case, a *arm, expected *types.Type) (guard, body typed.Expr) {
+func (c *checker) caseBody(a *arm, expected *types.Type) (guard, body typed.Expr) {
 	defer c.scope.Restore(c.scope.Mark())
 	defer c.store.Retract(c.store.Equations())
 	c.store.Assume(a.equations)
 	c.bindAll(a.state.items)
-	if k.Guard != nil {
-		guard = c.expr(k.Guard, c.con(c.world.Bool))
+	if a.tree.Guard != nil {
+		guard = c.expr(a.tree.Guard, c.con(c.world.Bool))
 	}
-	return guard, c.expr(k.Body, c.store.Untracked(expected))
+	return guard, c.expr(a.tree.Body, c.store.Untracked(expected))
 }
 
 // bindingPattern checks a pattern that stands alone, and reports whether it is exhaustive.
@@ -193,88 +180,7 @@ func (c *checker) bindingPattern(tree ast.Pattern, t *types.Type, s *patternStat
 func (c *checker) parameterPattern(tree ast.Pattern, t *types.Type) (typed.Pattern, bool) {
 	s := &patternState{refines: true, since: c.store.Tick()}
 	p, exhaustive := c.bindingPattern(tree, t, s)
+	c.unpackModules(s)
 	c.bindAll(s.items)
 	return p, exhaustive
-}
-
-// flexibleRow gives the node of a polymorphic variant whose bounds may still change, or nil.
-func (c *checker) flexibleRow(t *types.Type) *types.Type {
-	if t = c.store.Expand(t); t.Kind == types.Variant && t.Row().IsFlexible() {
-		return t
-	}
-	return nil
-}
-
-// settleTags closes each variant of which the patterns take no tags but those that they name. The named tags of
-// the others become present.
-func (c *checker) settleTags(patterns []typed.Pattern, tags []*typed.VariantPat) {
-	var rows []*types.Type
-	for _, p := range tags {
-		if row := c.flexibleRow(p.Type); row != nil && !slices.Contains(rows, row) {
-			rows = append(rows, row)
-		}
-	}
-	if rows == nil {
-		return
-	}
-	closed := map[*types.Type]bool{}
-	c.findUncovered(patterns, closed)
-	if len(closed) < len(rows) && c.coversAssuming(patterns, rows) {
-		for i, row := range rows {
-			closed[row] = closed[row] || !c.coversAssuming(patterns, slices.Delete(slices.Clone(rows), i, i+1))
-		}
-	}
-	for _, node := range rows {
-		row := node.Row()
-		if closed[node] {
-			row.Closed, row.Tags = true, slices.DeleteFunc(row.Tags, func(tag types.Tag) bool { return !tag.Present && !tag.Matched })
-		}
-		for i := range row.Tags {
-			tag := &row.Tags[i]
-			tag.Present, tag.Matched = tag.Present || tag.Matched && !row.Closed, false
-		}
-		c.store.Reshape(node, row)
-	}
-}
-
-// findUncovered notes the variants that stand where no pattern has a wildcard, there or above.
-func (c *checker) findUncovered(column []typed.Pattern, uncovered map[*types.Type]bool) {
-	type place struct {
-		head  string
-		index int
-	}
-	below := map[place][]typed.Pattern{}
-	var rows []*types.Type
-	for column = slices.Clone(column); len(column) > 0; column = column[1:] {
-		head := ""
-		switch p := column[0].(type) {
-		case *typed.AnyPat, *typed.VarPat, *typed.OrPat:
-			if typed.Parts(p) == nil {
-				return
-			}
-			column = append(column, typed.Parts(p)...)
-			continue
-		case *typed.RecordPat:
-			for _, field := range p.Fields {
-				at := place{index: field.Field.Index}
-				below[at] = append(below[at], field.Pattern)
-			}
-			continue
-		case *typed.VariantPat:
-			head, rows = p.Tag, append(rows, c.flexibleRow(p.Type))
-		case *typed.ConstructPat:
-			head = p.Constructor.Name.Text
-		}
-		for i, part := range typed.Parts(column[0]) {
-			below[place{head, i}] = append(below[place{head, i}], part)
-		}
-	}
-	for _, row := range rows {
-		if row != nil {
-			uncovered[row] = true
-		}
-	}
-	for _, parts := range below {
-		c.findUncovered(parts, uncovered)
-	}
 }

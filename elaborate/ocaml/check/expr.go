@@ -64,8 +64,7 @@ func (c *checker) expr(tree ast.Expr, expected *types.Type) typed.Expr {
 	case *ast.Apply:
 		return c.apply(e, expected)
 	case *ast.Match:
-		subject, t := c.infer(e.Subject)
-		return c.match(e.Span, subject, t, e.Cases, expected)
+		return c.match(e.Span, e.Subject, e.Cases, expected)
 	case *ast.Try:
 		body := c.expr(e.Body, expected)
 		return &typed.Try{Node: here, Body: body, Handlers: c.handlers(e.Span, e.Cases, expected)}

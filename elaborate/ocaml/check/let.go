@@ -7,20 +7,25 @@ import (
 	"basalt/elaborate/ocaml/env"
 	"basalt/elaborate/ocaml/typed"
 	"basalt/elaborate/types"
+	"basalt/internal/diag"
 )
 
 func (c *checker) letItem(item *ast.LetItem) (*typed.Bindings, []*env.Value) {
 	defer c.endPhrase(c.beginPhrase(item.Span))
-	return c.bindings(item.Rec, item.Bindings, c.phrase.start)
+	names := &patternState{}
+	bindings := c.bindings(item.Rec, item.Bindings, c.phrase.start, names)
+	for _, u := range names.unpacked {
+		c.fail(diag.Errorf(u.name.Span, "a module cannot be bound by this pattern").Help("write `module M = (val e)`"))
+	}
+	return bindings, names.values
 }
 
 func (c *checker) let(e *ast.Let, expected *types.Type) typed.Expr {
-	if b := e.Bindings[0]; !e.Rec && len(e.Bindings) == 1 && c.makesTypes(b.Pattern) {
-		subject, t := c.infer(annotated(b))
-		return c.match(b.Pattern.Where(), subject, t, []*ast.Case{{Pattern: b.Pattern, Body: e.Body}}, expected)
+	if b := e.Bindings[0]; !e.Rec && len(e.Bindings) == 1 && b.Attributes == nil && needsMatch(b.Pattern) {
+		return c.match(b.Pattern.Where(), annotated(b), []*ast.Case{{Pattern: b.Pattern, Body: e.Body}}, expected)
 	}
 	defer c.scope.Restore(c.scope.Mark())
-	bindings, _ := c.bindings(e.Rec, e.Bindings, c.store.Tick())
+	bindings := c.bindings(e.Rec, e.Bindings, c.store.Tick(), &patternState{})
 	return &typed.Let{Node: typed.Node{Span: e.Span, Type: expected}, Bindings: bindings, Body: c.expr(e.Body, expected)}
 }
 
@@ -36,24 +41,32 @@ func annotated(b *ast.Binding) ast.Expr {
 	return b.Expr
 }
 
-// makesTypes reports whether a pattern may bring in types or equations, which only a match can.
-func (c *checker) makesTypes(tree ast.Pattern) bool {
+// needsMatch reports whether a let's pattern has a constructor or a module. The type of the expression may then
+// choose the constructor, and the pattern may bring in types or equations, as only a match can.
+func needsMatch(tree ast.Pattern) bool {
 	switch p := tree.(type) {
-	case *ast.UnpackPat:
+	case *ast.UnpackPat, *ast.ListPat:
 		return true
 	case *ast.ConstructPat:
-		found, _ := c.lookupConstructors(p.Name)
-		return slices.ContainsFunc(found, func(k *env.Constructor) bool { return k.GADT }) || p.Arg != nil && c.makesTypes(p.Arg)
+		return p.Name.Symbol.Text != "()"
 	case *ast.TuplePat:
-		return slices.ContainsFunc(p.Elems, c.makesTypes)
+		return slices.ContainsFunc(p.Elems, needsMatch)
+	case *ast.ArrayPat:
+		return slices.ContainsFunc(p.Elems, needsMatch)
+	case *ast.OrPat:
+		return slices.ContainsFunc(p.Alternatives, needsMatch)
 	case *ast.RecordPat:
-		return slices.ContainsFunc(p.Fields, func(f ast.FieldPat) bool { return c.makesTypes(f.Pattern) })
+		return slices.ContainsFunc(p.Fields, func(f ast.FieldPat) bool { return needsMatch(f.Pattern) })
+	case *ast.VariantPat:
+		return needsMatch(p.Arg)
 	case *ast.ConstraintPat:
-		return c.makesTypes(p.Pattern)
+		return needsMatch(p.Pattern)
 	case *ast.AliasPat:
-		return c.makesTypes(p.Pattern)
+		return needsMatch(p.Pattern)
+	case *ast.LazyPat:
+		return needsMatch(p.Pattern)
 	case *ast.OpenPat:
-		return true
+		return needsMatch(p.Pattern)
 	}
 	return false
 }
@@ -70,8 +83,8 @@ type definition struct {
 }
 
 // bindings checks let or let rec, and binds its names. Unknowns made from start on may be generalized.
-func (c *checker) bindings(rec bool, list []*ast.Binding, start types.Time) (*typed.Bindings, []*env.Value) {
-	definitions, names := make([]*definition, len(list)), &patternState{}
+func (c *checker) bindings(rec bool, list []*ast.Binding, start types.Time, names *patternState) *typed.Bindings {
+	definitions := make([]*definition, len(list))
 	for i, b := range list {
 		definitions[i] = c.declare(b, rec, start, names)
 	}
@@ -93,11 +106,12 @@ func (c *checker) bindings(rec bool, list []*ast.Binding, start types.Time) (*ty
 			c.watched = nil
 		}
 	}
+	c.unpackModules(names)
 	c.generalize(definitions, rec, start)
 	if !rec {
 		c.bindAll(names.items)
 	}
-	return result, names.values
+	return result
 }
 
 // declare checks the pattern of a binding.
@@ -108,8 +122,10 @@ func (c *checker) declare(b *ast.Binding, rec bool, start types.Time, names *pat
 	case b.NewTypes != nil:
 		c.declareWithLocals(d)
 	case isPoly:
-		vars, body := c.inPhrase().polymorphic(b.Type)
-		d.scheme = types.Scheme{Binder: types.NewBinder(vars), Body: body}
+		c.inPhrase(func(tr *translator) {
+			vars, body := tr.polymorphic(b.Type)
+			d.scheme = types.Scheme{Binder: types.NewBinder(vars), Body: body}
+		})
 	case b.Type != nil && b.CoerceTo == nil:
 		d.scheme.Body = c.annotation(b.Type)
 	case rec:
@@ -127,6 +143,8 @@ func (c *checker) declare(b *ast.Binding, rec bool, start types.Time, names *pat
 	d.values = names.values[first:]
 	if named, ok := d.result.Pattern.(*typed.VarPat); ok && named.Pattern == nil {
 		named.Value.Scheme = d.scheme
+	} else if _, unpacks := d.result.Pattern.(*typed.UnpackPat); unpacks && rec {
+		c.fail(diag.Errorf(b.Pattern.Where(), "unpacking a module with let rec is not supported").Help("use `module rec`"))
 	} else if rec {
 		c.failf(b.Pattern.Where(), "let rec can bind only a name")
 	}
@@ -190,14 +208,19 @@ func (c *checker) generalize(definitions []*definition, rec bool, start types.Ti
 		if d.result.Binder = shared; !rec && len(definitions) > 1 {
 			d.result.Binder = c.solver.Generalize(start, d.scheme.Body)
 		}
-		if d.result.Expansive && d.result.Binder != nil {
-			for _, v := range d.result.Binder.Vars {
-				c.program.instances[v] = nil
-			}
+		if d.result.Expansive {
+			c.trackInstances(d.result.Binder)
 		}
 		for _, value := range d.values {
 			value.Scheme.Binder = c.solver.Generalize(start, value.Scheme.Body)
 		}
+	}
+}
+
+// trackInstances has the uses of some variables recorded, for Program.InstancesOf.
+func (c *checker) trackInstances(binder *types.Binder) {
+	for i := 0; binder != nil && i < len(binder.Vars); i++ {
+		c.program.instances[binder.Vars[i]] = nil
 	}
 }
 

@@ -137,7 +137,7 @@ func (c *checker) unbound(space env.Space, name *ast.LongName) {
 		return
 	}
 	if feature := absentFeature(space, name); feature != "" {
-		c.report(diag.Errorf(name.Span, "%s are not supported, so there is no module %s", feature, name))
+		c.report(diag.Errorf(name.Span, "%s are not supported, so there is no %s %s", feature, space, name))
 		return
 	}
 	d := diag.Errorf(name.Span, "unbound %s %s", space, name)

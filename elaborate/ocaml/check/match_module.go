@@ -192,7 +192,7 @@ func (m *matcher) missing(actual, expected *env.Module, spec env.Item) {
 
 func (m *matcher) value(own, spec *env.Value, name string) {
 	c := m.checker
-	if spec.Primitive != nil && !slices.Equal(own.Primitive, spec.Primitive) {
+	if spec.Primitive != nil && (c.unit != nil && c.unit.Library || !own.Library && !spec.Library) && !slices.Equal(own.Primitive, spec.Primitive) {
 		m.fault(spec.Span, own.Span, "value %s is not the external %q", name, spec.Primitive[0])
 		return
 	}

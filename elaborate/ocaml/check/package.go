@@ -112,14 +112,41 @@ func (c *checker) unpack(tree *ast.Unpack) typed.ModuleExpr {
 	return &typed.Unpack{ModuleNode: moduleNode(tree.Span, t), Expr: expr}
 }
 
-// unpackPattern gives the module of the pattern (module name), for the caller to bind.
-func (c *checker) unpackPattern(name ast.Name, t *types.Type) *env.Module {
-	if name.Symbol == nil && c.store.Expand(t).Kind == types.Unknown {
-		return c.anonymous(env.Invalid{})
+// unpacking is a module that patterns name. There are several if they are alternatives.
+type unpacking struct {
+	name     ast.Name
+	patterns []*typed.UnpackPat
+}
+
+// unpackPattern checks (module name). Until unpackModules, the name is a variable that no program can mention.
+func (c *checker) unpackPattern(name ast.Name, here typed.Node, s *patternState) typed.Pattern {
+	if name.Symbol == nil {
+		if c.store.Expand(here.Type).Kind != types.Unknown {
+			c.requirePackage(here.Type, name.Span, false)
+		}
+		return &typed.AnyPat{Node: here}
 	}
-	signature := c.requirePackage(t, name.Span, name.Symbol != nil)
-	c.store.Tick()
-	return c.world.NewModule(newMember(name), signature)
+	c.bindVariable(name, types.Scheme{Body: here.Type}, s)
+	at := slices.IndexFunc(s.unpacked, func(u *unpacking) bool { return u.name.Symbol == name.Symbol })
+	if at < 0 {
+		at, s.unpacked = len(s.unpacked), append(s.unpacked, &unpacking{name: name})
+	}
+	result := &typed.UnpackPat{Node: here}
+	s.unpacked[at].patterns = append(s.unpacked[at].patterns, result)
+	return result
+}
+
+// unpackModules makes the modules of some patterns, once all is known of their types.
+func (c *checker) unpackModules(s *patternState) {
+	for _, u := range s.unpacked {
+		signature := c.requirePackage(u.patterns[0].Type, u.name.Span, true)
+		c.store.Tick()
+		module := c.world.NewModule(newMember(u.name), signature)
+		for _, p := range u.patterns {
+			p.Module = module
+		}
+		s.items = append(s.items, module)
+	}
 }
 
 // packages answers unification's questions about package types.

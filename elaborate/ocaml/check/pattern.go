@@ -15,11 +15,12 @@ const patternClash = "this pattern does not fit the value that it matches"
 
 // patternState is what one pattern, or those of one let, bind.
 type patternState struct {
-	refines bool       // it is a case of a match, so it may bring in types and equations
-	since   types.Time // those are as old as this
-	items   []env.Item
-	values  []*env.Value
-	tags    []*typed.VariantPat
+	refines  bool       // it is a case of a match, so it may bring in types and equations
+	since    types.Time // those are as old as this
+	items    []env.Item
+	values   []*env.Value
+	tags     []*typed.VariantPat
+	unpacked []*unpacking
 	// In a later alternative of an or-pattern, earlier has the variables of the first, which it binds again.
 	earlier      []*env.Value
 	alternatives int
@@ -49,7 +50,7 @@ func (c *checker) pattern(tree ast.Pattern, expected *types.Type, s *patternStat
 		return &typed.VarPat{Node: here, Value: c.bindVariable(p.Name, types.Scheme{Body: expected}, s)}
 	case *ast.AliasPat:
 		inner, start := c.pattern(p.Pattern, expected, s), c.store.Tick()
-		scheme := types.Scheme{Body: c.rebuiltType(inner, s)}
+		scheme := types.Scheme{Body: c.rebuiltType(inner, s.annotated)}
 		if s.alternatives == 0 {
 			scheme.Binder = c.solver.Generalize(start, scheme.Body)
 		}
@@ -109,12 +110,7 @@ func (c *checker) pattern(tree ast.Pattern, expected *types.Type, s *patternStat
 		is(c.con(c.world.Lazy, contents))
 		return &typed.LazyPat{Node: here, Pattern: c.pattern(p.Pattern, contents, s)}
 	case *ast.UnpackPat:
-		if p.Name.Symbol != nil && (!s.refines || s.alternatives > 0) {
-			c.fail(diag.Errorf(p.Span, "a module cannot be bound by this pattern").Help("write `module M = (val e)`"))
-		}
-		module := c.unpackPattern(p.Name, expected)
-		s.items = append(s.items, module)
-		return &typed.UnpackPat{Node: here, Module: module}
+		return c.unpackPattern(p.Name, here, s)
 	case *ast.OpenPat:
 		defer c.scope.Restore(c.scope.Mark())
 		c.openPath(p.Module)
@@ -163,53 +159,6 @@ func (c *checker) alternatives(list []ast.Pattern, s *patternState, check func(a
 	}
 	s.alternatives--
 	s.values, s.earlier = append(s.values[:before], first...), earlier
-}
-
-// rebuiltType gives the type that a pattern would have as an expression, which `as` gives to its name.
-func (c *checker) rebuiltType(tree typed.Pattern, s *patternState) *types.Type {
-	own := tree.Base().Type
-	if s.annotated[tree] {
-		return own
-	}
-	rebuilt, sound := own, true
-	join := func(t *types.Type, part typed.Pattern) {
-		sound = sound && c.store.Unify(t, c.rebuiltType(part, s)) == nil
-	}
-	switch p := tree.(type) {
-	case *typed.VarPat:
-		if p.Pattern != nil {
-			return c.rebuiltType(p.Pattern, s)
-		}
-	case *typed.TuplePat:
-		parts := c.store.Slice(len(p.Elems))
-		for i, elem := range p.Elems {
-			parts[i] = c.rebuiltType(elem, s)
-		}
-		return c.store.Tuple(parts)
-	case *typed.ConstructPat:
-		if k := p.Constructor; len(existentials(k)) == 0 && !k.Private && !k.Type.Private && (k.Binder != nil || k.GADT) {
-			copier := c.store.NewInstance()
-			params := copier.Types(k.Args)
-			rebuilt = copier.Type(k.Result)
-			for i, arg := range p.Args {
-				join(params[i], arg)
-			}
-		}
-	case *typed.VariantPat:
-		var arg *types.Type
-		if rebuilt, arg = c.tagType(types.Tag{Name: p.Tag, Present: true, Constant: p.Arg == nil}); arg != nil {
-			join(arg, p.Arg)
-		}
-	case *typed.OrPat:
-		rebuilt = c.store.NewUnknown()
-		for _, alternative := range p.Alternatives {
-			join(rebuilt, alternative)
-		}
-	}
-	if !sound {
-		return own
-	}
-	return rebuilt
 }
 
 // skipped binds the variables of a pattern with an error, so that their uses cause no more.

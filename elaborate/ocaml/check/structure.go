@@ -81,7 +81,7 @@ func (m *members) structureItem(item ast.Item, done []typed.Item) []typed.Item {
 }
 
 func (m *members) valueItem(item *ast.ValueItem) *env.Value {
-	value := &env.Value{Member: newMember(item.Name), Scheme: m.valueScheme(item.Type), Primitive: item.Primitive}
+	value := &env.Value{Member: newMember(item.Name), Scheme: m.valueScheme(item.Type), Primitive: item.Primitive, Library: m.unit.Library}
 	if kind := types.Resolve(value.Scheme.Body).Kind; item.Primitive != nil && kind != types.Arrow && kind != types.Invalid && !strings.HasPrefix(item.Primitive[0], "%") {
 		m.errorf(item.Type.Where(), "an external must be a function, with its arrows written out")
 	}

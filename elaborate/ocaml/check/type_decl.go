@@ -14,7 +14,7 @@ import (
 // typeItem declares and binds some types, which may mention each other.
 func (c *checker) typeItem(item *ast.TypeItem) []*env.TypeDecl {
 	decls := c.declareTypes(item.Decls, !item.NonRec)
-	for _, decl := range decls {
+	for _, decl := range slices.Backward(decls) { // of two constructors or fields with one name, the first is meant
 		decl.Tycon.Distinct = decl.Kind == env.Abstract && decl.Manifest == nil
 		c.scope.Bind(decl)
 	}

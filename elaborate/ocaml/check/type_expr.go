@@ -15,25 +15,40 @@ import (
 type translator struct {
 	*checker
 	vars  map[*symbol.Symbol]*types.Type
-	named types.Time      // of the variables that it adds to vars
-	group []*env.TypeDecl // being declared, so their constraints are not known yet
+	added []*symbol.Symbol // to vars
+	group []*env.TypeDecl  // being declared, so their constraints are not known yet
 }
 
 // newTranslator starts a scope of type variables.
 func (c *checker) newTranslator() *translator {
-	return &translator{checker: c, vars: map[*symbol.Symbol]*types.Type{}, named: c.store.Now()}
+	return &translator{checker: c, vars: map[*symbol.Symbol]*types.Type{}}
 }
 
-// inPhrase gives a translator whose variables are those of the whole item.
-func (c *checker) inPhrase() *translator {
+// inPhrase runs translate with the type variables of the whole item. One that is new joins those afterwards,
+// unless it then stands for a type that cannot leave this place, as in type a. (a list as 'b) -> 'b.
+func (c *checker) inPhrase(translate func(*translator)) {
 	if c.phrase.vars == nil {
 		c.phrase.vars = map[*symbol.Symbol]*types.Type{}
 	}
-	return &translator{checker: c, vars: c.phrase.vars, named: c.phrase.start}
+	tr := &translator{checker: c, vars: c.phrase.vars}
+	translate(tr)
+	for _, name := range tr.added {
+		if v := tr.vars[name]; v != nil && (mentionsVar(v) || c.store.Confine(v, c.phrase.start) != nil) {
+			delete(tr.vars, name)
+		}
+	}
+}
+
+func mentionsVar(t *types.Type) (found bool) {
+	types.Walk(t, func(part *types.Type) bool { found = found || part.Kind == types.Var; return !found })
+	return found
 }
 
 // annotation gives the type that is written in an expression or a pattern.
-func (c *checker) annotation(t ast.Type) *types.Type { return c.inPhrase().translate(t) }
+func (c *checker) annotation(tree ast.Type) (t *types.Type) {
+	c.inPhrase(func(tr *translator) { t = tr.translate(tree) })
+	return t
+}
 
 // valueScheme gives the type of a val or an external.
 func (c *checker) valueScheme(t ast.Type) types.Scheme {
@@ -102,8 +117,8 @@ func (tr *translator) variable(name ast.Name) *types.Type {
 	}
 	v := tr.vars[name.Symbol]
 	if v == nil {
-		v = tr.store.NewUnknownAt(tr.named, name.Symbol.Text)
-		tr.vars[name.Symbol] = v
+		v = tr.store.NewUnknownAt(tr.store.Now(), name.Symbol.Text)
+		tr.vars[name.Symbol], tr.added = v, append(tr.added, name.Symbol)
 	}
 	return v
 }

@@ -96,7 +96,8 @@ func (p *Program) Unit(name string, library bool) *Unit { return p.units[unitKey
 // Failed reports whether any unit has had an error.
 func (p *Program) Failed() bool { return p.failed }
 
-// InstancesOf gives the types at which a variable is used, if only the relaxed value restriction generalized it.
+// InstancesOf gives the types at which a variable is used, if only a match or the relaxed value restriction
+// generalized it.
 func (p *Program) InstancesOf(v *types.Type) []*types.Type { return p.instances[v] }
 
 // UnitOf gives the unit that a module is, or nil.
@@ -128,7 +129,7 @@ func (p *Program) implement(unit *Unit) *checker {
 		return nil
 	}
 	c := p.newChecker(unit)
-	c.store.AllowFor(int(tree.Span.End))
+	c.store.StartUnit(int(tree.Span.End))
 	unit.body = c.structure(tree)
 	unit.uses = c.uses
 	return c
@@ -142,7 +143,7 @@ func (p *Program) signatureOf(unit *Unit) env.ModuleType {
 	var t env.ModuleType = env.Invalid{}
 	if unit.source.Interface != nil {
 		if tree := unit.source.Interface(); tree != nil {
-			p.options.Store.AllowFor(int(tree.Span.End))
+			p.options.Store.StartUnit(int(tree.Span.End))
 			t = p.newChecker(unit).signature(tree)
 		}
 	} else if c := p.implement(unit); c != nil {

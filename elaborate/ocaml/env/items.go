@@ -10,6 +10,7 @@ type Value struct {
 	Member
 	Scheme    types.Scheme
 	Primitive []string
+	Library   bool // it was declared there, so whether it is an external may differ from OCaml
 }
 
 // Kind says what a type has besides a manifest.

@@ -147,7 +147,7 @@ func (m *Module) copyMember(original Item) Item {
 	case *Value:
 		c := m.subst.newCopier(original)
 		defer c.finish()
-		return &Value{Member: member, Scheme: c.Scheme(original.Scheme), Primitive: original.Primitive}
+		return &Value{Member: member, Scheme: c.Scheme(original.Scheme), Primitive: original.Primitive, Library: original.Library}
 	case *Constructor:
 		c := m.subst.newCopier(original)
 		defer c.finish()
