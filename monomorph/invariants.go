@@ -85,7 +85,7 @@ func (r *reader) simplestConstructors() map[xml.TypeID]int {
 	for before := -1; before < len(chosen); {
 		before = len(chosen)
 		for _, t := range slices.Backward(r.order) {
-			if _, done := chosen[t]; done {
+			if _, done := chosen[t]; done || isOpaque(r.Program, t) {
 				continue
 			}
 			if kind := r.TyconOf(t).Kind; kind != 0 && kind != xml.Data {

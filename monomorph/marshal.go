@@ -29,6 +29,10 @@ type writer struct {
 func (w *writer) write(v xml.VarID) xml.VarID {
 	t := w.TypeOf(v)
 	switch tycon := *w.TyconOf(t); {
+	case w.Types.Get(t).Kind == xml.ArrowType:
+		return w.raise(w.Types.Tuple(), unsupported, "output_value: functional value")
+	case isOpaque(w.Program, t):
+		return w.raise(w.Types.Tuple(), unsupported, "output_value: abstract value")
 	case w.isByte(t):
 		return w.library.call("byte", w.Prim(w.elementType(w.bytesType()), prim.ResizeU, v))
 	case tycon.Kind == xml.Int:

@@ -40,16 +40,23 @@ func (m *monomorphiser) requireMarshallable(root xml.TypeID) {
 	m.diagnostics = append(m.diagnostics, problem)
 }
 
+// isOpaque reports whether the values of a type mean nothing outside this run.
+func isOpaque(p *xml.Program, t xml.TypeID) bool {
+	return p.Types.Get(t).Kind == xml.ArrowType || p.TyconOf(t).Kind == xml.Weak || t == p.ExnType()
+}
+
 // completeAll gives their fields to the constructors within a type, or says what keeps it from being marshalled.
 func (in *instantiator) completeAll(root xml.TypeID) (obstacle string) {
 	type part struct {
-		t     xml.TypeID
-		owner string // the innermost constructor that it is under
+		t         xml.TypeID
+		owner     string // the innermost constructor that it is under
+		avoidable bool   // a value may be without it
 	}
 	depths, seen := map[xml.TypeID]int{}, map[xml.TypeID]bool{}
 	for work := []part{{t: root}}; len(work) > 0; {
 		next := work[len(work)-1]
-		if work = work[:len(work)-1]; seen[next.t] {
+		work = work[:len(work)-1]
+		if seen[next.t] || next.avoidable && in.source.MarshalsByValue && isOpaque(in.target, next.t) {
 			continue
 		}
 		seen[next.t] = true
@@ -59,13 +66,13 @@ func (in *instantiator) completeAll(root xml.TypeID) (obstacle string) {
 			return fmt.Sprintf("it contains the function type %s%s", in.name(next.t), next.owner)
 		case kind == xml.Any:
 			in.vague[root] = true
-		case kind == xml.Weak || next.t == in.target.ExnType():
+		case isOpaque(in.target, next.t):
 			return fmt.Sprintf("it contains the type %s%s, whose values mean nothing outside this run", in.name(next.t), next.owner)
 		case in.depth(next.t, depths) > in.depth(root, depths)+maxGrowth:
 			return "it contains ever larger types" + next.owner
 		}
 		for _, arg := range slices.Backward(shape.Args) {
-			work = append(work, part{arg, next.owner})
+			work = append(work, part{arg, next.owner, next.avoidable || shape.Kind != xml.RecordType})
 		}
 		in.needAllFields(next.t)
 		for _, con := range slices.Backward(in.target.TyconOf(next.t).Cons) {
@@ -74,7 +81,7 @@ func (in *instantiator) completeAll(root xml.TypeID) (obstacle string) {
 				owner = ", under the constructor " + con.Name
 			}
 			for _, field := range slices.Backward(con.Fields) {
-				work = append(work, part{field.Type, owner})
+				work = append(work, part{field.Type, owner, next.avoidable || len(in.target.TyconOf(next.t).Cons) > 1})
 			}
 		}
 	}

@@ -353,6 +353,7 @@ func (m *monomorphiser) fitConstructors(val *xml.Val) {
 		switch rhs.Op {
 		case prim.Marshal:
 			m.requireMarshallable(m.TypeOf(rhs.Args[0]))
+			m.faults = m.faults || m.source.MarshalsByValue
 		case prim.Unmarshal:
 			m.requireMarshallable(m.TypeOf(val.Var))
 		case prim.Coerce, prim.FieldOf:

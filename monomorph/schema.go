@@ -33,6 +33,9 @@ func (x *expander) schemaOf(root xml.TypeID) *schema {
 			continue
 		}
 		s.numbers[t], s.order = len(s.order), append(s.order, t)
+		if isOpaque(x.Program, t) {
+			continue
+		}
 		if tycon := x.TyconOf(t); tycon.IsSequence() || hasMutableCon(tycon) || x.holdsItself(t) {
 			s.kinds[t], s.nodes = len(s.nodes), append(s.nodes, t)
 		}
@@ -90,6 +93,10 @@ func (s *schema) description() string {
 		xml.Real: "real", xml.IntInf: "intinf", xml.Array: "array", xml.Vector: "vector"}
 	var text []byte
 	for _, t := range s.order {
+		if isOpaque(s.Program, t) {
+			text = append(text, "opaque\n"...)
+			continue
+		}
 		tycon := s.TyconOf(t)
 		text = append(text, names[tycon.Kind]...)
 		if tycon.IsWord() || tycon.Kind == xml.Real {

@@ -67,6 +67,8 @@ func (r *reader) unsigned(most uint64) xml.VarID {
 
 func (r *reader) read(t xml.TypeID, depth xml.VarID) xml.VarID {
 	switch tycon := *r.TyconOf(t); {
+	case isOpaque(r.Program, t):
+		return r.malformed(t)
 	case r.isByte(t):
 		return r.Prim(t, prim.ResizeU, r.library.call("byte"))
 	case tycon.Kind == xml.Int:

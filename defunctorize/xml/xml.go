@@ -25,15 +25,16 @@ type ExnID int32
 
 // Program is a whole program.
 type Program struct {
-	Types    *Types
-	Tycons   []Tycon
-	Vars     []Var
-	Exns     []Con   // exception constructors; none in SXML
-	Bool     TyconID // false, then true
-	Exn      TyconID
-	Decs     []Dec // the top level, run in order
-	Uncaught VarID // a top-level function of type exn -> unit, given any exception that escapes Decs
-	Origins  *origin.Table
+	Types           *Types
+	Tycons          []Tycon
+	Vars            []Var
+	Exns            []Con   // exception constructors; none in SXML
+	Bool            TyconID // false, then true
+	Exn             TyconID
+	Decs            []Dec // the top level, run in order
+	Uncaught        VarID // a top-level function of type exn -> unit, given any exception that escapes Decs
+	MarshalsByValue bool  // as in CoreML
+	Origins         *origin.Table
 	// TracesRaises is passed on to SSA.
 	TracesRaises bool
 	Limits       *tuning.Limits

@@ -40,6 +40,8 @@ type Program struct {
 	Decs          []Dec // the top level, run in order
 	Uncaught      VarID // a top-level function of type exn -> unit, given any exception that escapes Decs
 	Origins       *origin.Table
+	// MarshalsByValue lets a marshalled type have a function, or the like, where a value need not. One that does raises.
+	MarshalsByValue bool
 }
 
 // Dec is a declaration: a *Val, *Fun, *Exception, *Template or *Apply.

@@ -59,3 +59,16 @@ let () =
   Printf.printf "%s %b\n" (Buffer.contents buffer) (Random.State.bits random = Random.State.(bits (make [| 1 |])));
   Printf.printf "%g %b %d %g %b %d\n" z.im (either = Left 3L) (Uchar.to_int letter) (Float.Array.get floats 0)
     (result = Ok (Bytes.of_string "z")) position.pos_cnum
+
+(* A type may have a function where a value has none. *)
+type job = Idle of string | Busy of (unit -> unit) | Failed of exn
+type plan = { mutable jobs : job list; later : int Lazy.t; mutable hook : (int -> int) option }
+
+let () =
+  let copy (plan : plan) : plan = read (Marshal.to_string plan []) in
+  let plan = copy { jobs = [ Idle "a" ]; later = Lazy.from_val 7; hook = None } in
+  Printf.printf "%b %d\n" (plan.jobs = [ Idle "a" ]) (Lazy.force plan.later);
+  List.iter
+    (fun plan -> try ignore (copy plan) with Invalid_argument why -> print_endline why)
+    [ { plan with jobs = [ Busy ignore ] }; { plan with hook = Some succ }; { plan with later = lazy (read_int ()) };
+      { plan with jobs = [ Failed Exit ] } ]

@@ -56,6 +56,7 @@ func Program(host Host, checked *check.Program, store *types.Store, units []*che
 		s.boundStacks(start)
 		l.finishDatatypes()
 		program = host.Finish(l.user.appendTo(l.library.appendTo(nil)), uncaught)
+		program.MarshalsByValue = true
 	})
 	return program, diagnostics
 }
