@@ -1,4 +1,4 @@
-(* The signatures of Hashtbl. *)
+(* The signatures of Hashtbl. The order of values is part of a module type. *)
 open Stdlib
 
 type statistics = Table_.statistics
@@ -17,36 +17,48 @@ module type SeededHashedType = sig
   val seeded_hash : int -> t -> int
 end
 
-module type S = sig
+(* All that follows create. *)
+module type Operations = sig
   type key
   type !'a t
 
-  val create : int -> 'a t
-  val length : 'a t -> int
   val clear : 'a t -> unit
   val reset : 'a t -> unit
   val copy : 'a t -> 'a t
-  val mem : 'a t -> key -> bool
+  val add : 'a t -> key -> 'a -> unit
+  val remove : 'a t -> key -> unit
   val find : 'a t -> key -> 'a
   val find_opt : 'a t -> key -> 'a option
   val find_all : 'a t -> key -> 'a list
-  val add : 'a t -> key -> 'a -> unit
   val replace : 'a t -> key -> 'a -> unit
-  val remove : 'a t -> key -> unit
-  val fold : (key -> 'a -> 'b -> 'b) -> 'a t -> 'b -> 'b
+  val mem : 'a t -> key -> bool
   val iter : (key -> 'a -> unit) -> 'a t -> unit
   val filter_map_inplace : (key -> 'a -> 'a option) -> 'a t -> unit
+  val fold : (key -> 'a -> 'b -> 'b) -> 'a t -> 'b -> 'b
+  val length : 'a t -> int
+  val stats : 'a t -> statistics
   val to_seq : 'a t -> (key * 'a) Seq.t
   val to_seq_keys : 'a t -> key Seq.t
   val to_seq_values : 'a t -> 'a Seq.t
   val add_seq : 'a t -> (key * 'a) Seq.t -> unit
   val replace_seq : 'a t -> (key * 'a) Seq.t -> unit
   val of_seq : (key * 'a) Seq.t -> 'a t
-  val stats : 'a t -> statistics
+end
+
+module type S = sig
+  type key
+  type !'a t
+
+  val create : int -> 'a t
+
+  include Operations with type key := key and type 'a t := 'a t
 end
 
 module type SeededS = sig
-  include S
+  type key
+  type !'a t
 
   val create : ?random:bool -> int -> 'a t
+
+  include Operations with type key := key and type 'a t := 'a t
 end
