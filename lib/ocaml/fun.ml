@@ -14,6 +14,6 @@ let negate p x = not (p x)
 
 let protect ~(finally : unit -> unit) work =
   let clean_up () = try finally () with e -> raise (Finally_raised e) in
-  match work () with
-  | result -> clean_up (); result
-  | exception e -> clean_up (); raise e
+  let result = try work () with e -> clean_up (); raise e in
+  clean_up ();
+  result

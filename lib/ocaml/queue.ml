@@ -18,13 +18,16 @@ let push = add
 let transfer source target = if source.count > 0 then (attach target source.front source.back source.count; clear source)
 let peek_opt q = match q.front with End -> None | Link { item; _ } -> Some item
 
+(* The traversals of any queue that may be under way, and so may still need a link that has been taken. *)
+let walks = ref 0
+
 let take_opt q =
   match q.front with
   | End -> None
   | Link link ->
     q.front <- link.next;
     (* A dead link in the old generation would keep all later ones alive through minor collections. *)
-    link.next <- End;
+    if !walks = 0 then link.next <- End;
     q.count <- q.count - 1;
     if q.count = 0 then q.back <- End;
     Some link.item
@@ -38,10 +41,13 @@ let top = peek
 
 let fold f init q =
   let rec loop acc = function End -> acc | Link { item; next } -> loop (f acc item) next in
-  loop init q.front
+  incr walks;
+  let result = try loop init q.front with e -> decr walks; raise e in
+  decr walks;
+  result
 
 let iter f q = fold (fun () x -> f x) () q
 let copy q = let twin = create () in iter (fun x -> add x twin) q; twin
-let to_seq q = Seq.unfold (function End -> None | Link { item; next } -> Some (item, next)) q.front
+let to_seq q = incr walks; Seq.unfold (function End -> None | Link { item; next } -> Some (item, next)) q.front
 let add_seq q items = Seq.iter (fun x -> add x q) items
 let of_seq items = let q = create () in add_seq q items; q

@@ -71,11 +71,10 @@ let insert t hash key value =
 
 (* Traversal *)
 
-(* An exception leaves the mark set, which is safe. *)
 let walking t work =
   let was = t.walked in
   t.walked <- true;
-  let result = work t.chains in
+  let result = try work t.chains with e -> t.walked <- was; raise e in
   t.walked <- was;
   result
 

@@ -51,3 +51,37 @@ let () =
   try Queue.pop (Queue.create ()) with e -> line (Printexc.to_string e)
 
 let () = try Dynarray.set (Dynarray.make 1 'a') (-1) 'b' with Invalid_argument message -> line message
+
+(* A traversal leaves no mark, and outlives the removal of what it has yet to visit. *)
+let () =
+  let table () = Hashtbl.of_seq (List.to_seq [ (1, 'a'); (2, 'b') ]) in
+  let visited = table () in
+  (try Hashtbl.iter (fun _ _ -> raise Exit) visited with Exit -> truth (visited = table ()));
+  let queue () = Queue.of_seq (String.to_seq "abcd") in
+  let q = queue () in
+  Queue.iter (fun c -> print_char c; ignore (Queue.take_opt q, Queue.take_opt q)) q;
+  let q = queue () in
+  let items = Queue.to_seq q in
+  Queue.drop q;
+  line (String.of_seq items)
+
+(* Module types are equal only with their values in one order. *)
+module _ : sig
+  module type S = sig
+    type t = string
+
+    val hash_length : int
+    val compare : t -> t -> int
+    val equal : t -> t -> bool
+    val string : string -> t
+    val bytes : bytes -> t
+    val substring : string -> int -> int -> t
+    val subbytes : bytes -> int -> int -> t
+    val channel : in_channel -> int -> t
+    val file : string -> t
+    val output : out_channel -> t -> unit
+    val input : in_channel -> t
+    val to_hex : t -> string
+    val of_hex : string -> t
+  end
+end = Digest
