@@ -2,8 +2,11 @@
 open Stdlib
 open Big_kinds_
 
+(* Elements as comparison sees them: a block at a time, so that it need not copy those after a difference. *)
+type 'a blocks = { view_ : unit -> ('a array * 'a blocks) option; hash_ : unit -> int }
+
 type ('a, 'b, 'c) t = {
-  view_ : unit -> int * int array * 'a array;
+  view_ : unit -> int * int array * 'a blocks;
   hash_ : unit -> int;
   kind : ('a, 'b) kind;
   layout : 'c layout;
@@ -19,11 +22,17 @@ let most_dims = 16
 let product dims = Array.fold_left ( * ) 1 dims
 let count t = product t.dims
 
+let elements kind store from count = Array.init count (fun i -> Big_store_.get kind store (Prim_.add from i))
+
+let rec blocks kind store from left size : _ blocks =
+  let count = min left size in
+  let next () = (elements kind store from count, blocks kind store (from + count) (left - count) (2 * size)) in
+  { view_ = (fun () -> if count = 0 then None else Some (next ())); hash_ = (fun () -> 0) }
+
 let make kind layout store first dims =
   let dim i = if i < Array.length dims then dims.(i) else 0 in
-  let elements most = Array.init (min most (product dims)) (fun i -> Big_store_.get kind store (first + i)) in
-  { view_ = (fun () -> (-Array.length dims, dims, elements max_int));
-    hash_ = (fun () -> Prim_.hash 64 256 0 (Array.to_list (elements 64)));
+  { view_ = (fun () -> (-Array.length dims, dims, blocks kind store first (product dims) 16));
+    hash_ = (fun () -> Prim_.hash 64 256 0 (Array.to_list (elements kind store first (min 64 (product dims)))));
     kind; layout; store; first; dims; dim1 = dim 0; dim2 = dim 1; dim3 = dim 2 }
 
 (* The lowest index. In Fortran's layout the first dimension also varies fastest. *)
@@ -94,7 +103,19 @@ module Common = struct
   let kind t = t.kind
   let layout t = t.layout
   let size_in_bytes t = count t * kind_size_in_bytes t.kind
-  let fill t x = for i = 0 to count t - 1 do save t i x done
+
+  (* Past the first few elements, what is filled is copied. *)
+  let fill t x =
+    let size = kind_size_in_bytes t.kind and count = count t in
+    let rec double filled =
+      let more = min (min filled (16384 / size)) (count - filled) in
+      if more > 0 then begin
+        Big_store_.copy t.store (size * t.first) t.store (size * (t.first + filled)) (size * more);
+        double (filled + more)
+      end
+    in
+    for i = 0 to min count 16 - 1 do save t i x done;
+    double 16
 
   let change_layout t layout =
     let rank = Array.length t.dims in

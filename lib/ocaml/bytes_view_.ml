@@ -4,12 +4,11 @@ open Bigarray
 
 type 'a t = ('a, int8_unsigned_elt, c_layout) Array1.t
 
-let store (type a) data count (target : a t) at =
-  let element : char -> a = match Array1.kind target with Char -> fun c -> c | Int8_unsigned -> int_of_char in
-  for i = 0 to count - 1 do Array1.unsafe_set target (at + i) (element (Prim_.bytes_get data i)) done
+let store data count (target : _ t) at =
+  let { Big_.store; first; _ } = genarray_of_array1 target in
+  Big_store_.copy (Heap data) 0 store (first + at) count
 
-let load (type a) (source : a t) from count =
-  let byte : a -> char = match Array1.kind source with Char -> fun c -> c | Int8_unsigned -> Core_.unsafe_chr in
-  let data = Prim_.new_bytes count in
-  for i = 0 to count - 1 do Prim_.bytes_set data i (byte (Array1.unsafe_get source (from + i))) done;
+let load (source : _ t) from count =
+  let { Big_.store; first; _ } = genarray_of_array1 source and data = Prim_.new_bytes count in
+  Big_store_.copy store (first + from) (Heap data) 0 count;
   data

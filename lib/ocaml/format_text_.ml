@@ -24,9 +24,13 @@ type cursor = { format : string; mutable at : int; stop : int }
 
 let fail c message = failwith ("invalid format " ^ Print_.quote c.format ^ ": " ^ message)
 let fail_at c position message = fail c ("at character number " ^ string_of_int position ^ ", " ^ message)
-let looking_at c s = c.at + String.length s <= c.stop && String.sub c.format c.at (String.length s) = s
+
+let looking_at c s =
+  let rec from i = i = String.length s || (c.at + i < c.stop && c.format.[c.at + i] = s.[i] && from (i + 1)) in
+  from 0
+
 let accept c s = looking_at c s && (c.at <- c.at + String.length s; true)
-let is_next c among = c.at < c.stop && String.contains among c.format.[c.at]
+let is_next c among = c.at < c.stop && String.exists (( = ) c.format.[c.at]) among
 let since c start = String.sub c.format start (c.at - start)
 
 let take c =
@@ -36,10 +40,12 @@ let take c =
 
 let number c =
   let start = c.at in
-  while is_next c "0123456789" do c.at <- c.at + 1 done;
-  match int_of_string_opt (since c start) with
-  | Some n when n <= Sys.max_string_length -> Fixed n
-  | _ -> if c.at = start then Absent else fail_at c start "this number is too large"
+  while c.at < c.stop && Numeral_.digit_value c.format.[c.at] < 10 do c.at <- c.at + 1 done;
+  if c.at = start then Absent
+  else
+    match int_of_string_opt (since c start) with
+    | Some n when n <= Sys.max_string_length -> Fixed n
+    | _ -> fail_at c start "this number is too large"
 
 let size c = if accept c "*" then Star else number c
 

@@ -63,3 +63,14 @@ let () =
   set_64 tail 1 0x8877665544332211L;
   Printf.printf "%d %C %x %lx\n" (size tail) (byte whole 5) (get_16 tail 7) (get_32 whole 2);
   try ignore (get_16 tail 8) with Invalid_argument message -> print_endline message
+
+(* Filling and comparing go by blocks. *)
+let () =
+  let open Bigarray in
+  let zeros () = Array1.init int16_signed c_layout 10000 (fun _ -> 0) in
+  let filled = zeros () and set = zeros () in
+  Array1.fill (Array1.sub filled 3 9990) (-2);
+  for i = 3 to 9992 do set.{i} <- -2 done;
+  Printf.printf "%b" (filled = set);
+  set.{9999} <- 1;
+  Printf.printf " %d %d\n" (compare filled set) (compare set filled)
