@@ -42,18 +42,20 @@ func runOCaml(options Options, checkOnly bool) *Result {
 		if program.Checker == nil {
 			return
 		}
-		if order := program.Check(); !checkOnly && !diag.HasErrors(program.Diagnostics) {
+		program.Checker.Standard = lower.Standard
+		// Only lowering finds out whether a C stub is used.
+		if order := program.Check(); (!checkOnly || program.Checker.HasStubs()) && !diag.HasErrors(program.Diagnostics) {
 			result = lowerOCaml(options, program, order, symbols)
 		}
 	})
 	if program.Checker != nil && tooLarge == nil && diag.HasErrors(program.Diagnostics) {
 		// Tracing costs time, so only a program with errors is read again to learn where its types come from.
 		traced := project.Load(units, library, symbol.NewTable())
-		if traced.Checker != nil && limit.Catch(func() { traced.Store.Trace(); traced.Check() }) == nil && len(traced.Diagnostics) == len(program.Diagnostics) {
+		if traced.Checker != nil && limit.Catch(func() { traced.Checker.Standard = lower.Standard; traced.Store.Trace(); traced.Check() }) == nil && len(traced.Diagnostics) == len(program.Diagnostics) {
 			program = traced
 		}
 	}
-	if result.Diagnostics = slices.Concat(program.Diagnostics, result.Diagnostics, tooLarge); diag.HasErrors(result.Diagnostics) {
+	if result.Diagnostics = slices.Concat(program.Diagnostics, result.Diagnostics, tooLarge); checkOnly || diag.HasErrors(result.Diagnostics) {
 		result.Program = nil
 	}
 	return result

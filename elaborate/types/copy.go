@@ -68,6 +68,9 @@ type Substitution struct {
 	Tycon func(*Tycon) *Tycon
 	// Node, if set, is asked first about each resolved node. It gives what to put for it, or nil.
 	Node func(*Type) *Type
+	// A flexible variant is an unknown, so it cannot be copied. With FixesRows, one whose parts would change is
+	// first made exact, with all the tags that it names.
+	FixesRows bool
 
 	store  *Store
 	copies map[*Type]*Type
@@ -126,25 +129,53 @@ func (u *Substitution) Type(t *Type) *Type {
 		return u.store.Con(tycon)
 	case len(t.Args) == 0:
 		return t
-	case t.Kind == Variant && !t.ground:
-		more := u.Type(t.Args[0])
-		if more.Kind == Unknown && more == Resolve(t.Args[0]) {
-			return t
-		}
-		result := u.remember(t, u.store.variantLike(t, more))
-		for i, arg := range t.Args[1:] {
-			result.Args[i+1] = u.Type(arg)
-		}
-		return result
+	case t.Kind == Variant:
+		return u.variant(t)
 	}
 	u.depth++
 	u.store.checkDepth(u.depth)
 	args := u.Types(t.Args)
 	u.depth--
-	if tycon == t.Tycon && slices.EqualFunc(args, t.Args, func(a, b *Type) bool { return a == Resolve(b) }) {
+	if tycon == t.Tycon && areSame(args, t.Args) {
 		return u.remember(t, t)
 	}
 	return u.remember(t, u.store.compound(t.Kind, tycon, t.detail, args))
+}
+
+// variant makes its node before its parts. They may lead back to it even if it is ground, since a recursive
+// abbreviation gives way to its expansion where it would escape.
+func (u *Substitution) variant(t *Type) *Type {
+	more := u.Type(t.Args[0])
+	if more.Kind == Unknown && more == Resolve(t.Args[0]) {
+		if u.FixesRows && u.changesConstructors(t) && u.store.makeExact(t) {
+			return u.Type(t)
+		}
+		return t
+	}
+	result := u.remember(t, u.store.variantLike(t, more))
+	for i, arg := range t.Args[1:] {
+		result.Args[i+1] = u.Type(arg)
+	}
+	if !t.ground {
+		return result
+	}
+	if areSame(result.Args, t.Args) {
+		return u.remember(t, t)
+	}
+	result.summarize()
+	return result
+}
+
+func areSame(copies, originals []*Type) bool {
+	return slices.EqualFunc(copies, originals, func(a, b *Type) bool { return a == Resolve(b) })
+}
+
+func (u *Substitution) changesConstructors(t *Type) (changes bool) {
+	Walk(t, func(part *Type) bool {
+		changes = changes || part.Kind == Con && u.Tycon(part.Tycon) != part.Tycon
+		return !changes
+	})
+	return changes
 }
 
 func (u *Substitution) remember(t, copied *Type) *Type {

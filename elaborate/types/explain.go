@@ -86,6 +86,9 @@ func points(d diag.Diagnostic, at source.Span) bool {
 }
 
 func (p *Printer) why(d diag.Diagnostic, clash *Clash) diag.Diagnostic {
+	if p.isRich() {
+		p.findShared(slices.DeleteFunc([]*Type{clash.A, clash.B}, func(t *Type) bool { return t == nil }))
+	}
 	a := p.Type(clash.A)
 	switch {
 	case clash.Reason >= MissingTag:

@@ -34,7 +34,7 @@ func (p *Printer) findShared(types []*Type) {
 	var seen map[*Type]bool
 	var visit func(t *Type)
 	visit = func(t *Type) {
-		if t, work = Resolve(t), work+1; t.ground || work > 10*printLimit {
+		if t, work = Resolve(t), work+1; work > 10*printLimit {
 			return
 		}
 		if t.Kind == Variant {

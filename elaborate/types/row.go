@@ -95,6 +95,20 @@ func (s *Store) Reshape(t *Type, row Row) {
 	t.become(s.NewVariant(row))
 }
 
+// makeExact gives a flexible variant all its tags and no others, and reports whether no conjunction prevents that.
+func (s *Store) makeExact(t *Type) bool {
+	row := t.Row()
+	for i, tag := range row.Tags {
+		if len(tag.Args) > 1 || tag.Constant && len(tag.Args) > 0 {
+			return false
+		}
+		row.Tags[i].Present = true
+	}
+	row.Closed = true
+	s.Reshape(t, row)
+	return true
+}
+
 // side is one of two variants that are being unified.
 type side struct {
 	Row

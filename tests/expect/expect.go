@@ -9,6 +9,7 @@ import (
 
 	"basalt/elaborate/ocaml/check"
 	"basalt/elaborate/ocaml/lexer"
+	"basalt/elaborate/ocaml/lower"
 	"basalt/elaborate/ocaml/parser"
 	"basalt/elaborate/ocaml/project"
 	"basalt/elaborate/symbol"
@@ -92,6 +93,7 @@ type Session struct {
 func NewSession() *Session {
 	s := &Session{symbols: symbol.NewTable(), lost: map[string]bool{}}
 	s.program = project.Load(nil, lib.FS, s.symbols)
+	s.program.Checker.Standard = lower.Standard
 	s.toplevel = s.program.Checker.NewToplevel()
 	return s
 }

@@ -17,6 +17,9 @@ func absentFeature(space env.Space, name *ast.LongName) string {
 	if name.Prefix != nil && strings.TrimPrefix(name.Prefix.String(), prelude+".") == "Obj" && slices.Contains(strings.Fields(rawObj), name.Symbol.Text) {
 		return "operations on OCaml's own layout of values"
 	}
+	if strings.TrimPrefix(name.String(), prelude+".") == "Gc.Memprof" {
+		return "callbacks on allocation"
+	}
 	if space != env.Modules || name.Prefix != nil && name.Prefix.String() != prelude {
 		return ""
 	}

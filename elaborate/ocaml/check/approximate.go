@@ -13,8 +13,24 @@ func (c *checker) approximate(tree ast.Expr) *types.Type {
 	switch e := tree.(type) {
 	case *ast.Let:
 		return c.approximate(e.Body)
+	case *ast.Match:
+		return c.approximate(e.Cases[0].Body)
+	case *ast.Try:
+		return c.approximate(e.Body)
+	case *ast.If:
+		return c.approximate(e.Then)
+	case *ast.Sequence:
+		return c.approximate(e.Exprs[len(e.Exprs)-1])
+	case *ast.Tuple:
+		parts := c.store.Slice(len(e.Elems))
+		for i, elem := range e.Elems {
+			parts[i] = c.approximate(elem)
+		}
+		return c.store.Tuple(parts)
 	case *ast.Constraint:
 		return c.approximateType(e.Type)
+	case *ast.Coerce:
+		return c.approximateType(e.To)
 	case *ast.Function:
 		t := c.approximate(e.Body)
 		if e.Body == nil {

@@ -175,12 +175,3 @@ func (c *checker) bindingPattern(tree ast.Pattern, t *types.Type, s *patternStat
 	c.settleTags([]typed.Pattern{p}, s.tags[tags:])
 	return p, !c.failed() && c.judge(tree.Where(), t, []*typed.Case{{Pattern: p}})
 }
-
-// parameterPattern leaves the pattern's names and equations in force.
-func (c *checker) parameterPattern(tree ast.Pattern, t *types.Type) (typed.Pattern, bool) {
-	s := &patternState{refines: true, since: c.store.Tick()}
-	p, exhaustive := c.bindingPattern(tree, t, s)
-	c.unpackModules(s)
-	c.bindAll(s.items)
-	return p, exhaustive
-}

@@ -12,6 +12,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/txtar"
 
+	"basalt/elaborate/ocaml/lower"
 	"basalt/elaborate/ocaml/project"
 	"basalt/elaborate/symbol"
 	"basalt/internal/diag"
@@ -27,6 +28,7 @@ func errorsOf(t *testing.T) []diag.Diagnostic {
 	units, diagnostics := project.Find([]string{"."})
 	program := project.Load(units, lib.FS, symbol.NewTable())
 	if program.Checker != nil {
+		program.Checker.Standard = lower.Standard
 		diagnostics = append(diagnostics, limit.Catch(func() { program.Check() })...)
 	}
 	return slices.DeleteFunc(append(program.Diagnostics, diagnostics...), func(d diag.Diagnostic) bool { return d.Severity != diag.Error })

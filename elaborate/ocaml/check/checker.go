@@ -31,6 +31,9 @@ type checker struct {
 	// runs must make the same types.
 	inApplicative bool
 	inSignature   bool
+	inRecursive   int          // counts the enclosing signatures of recursive modules
+	provisional   bool         // one of those modules is known only in outline, without its variances
+	weak          []*env.Value // of the structures so far, those whose types had unknowns
 }
 
 func (c *checker) report(d diag.Diagnostic) {

@@ -15,7 +15,7 @@ import (
 
 // expect gives the node of a phrase of some type, which must be the expected one.
 func (c *checker) expect(what string, at source.Span, actual, expected *types.Type) typed.Node {
-	if actual = c.from(actual, at); !c.unify(expected, actual, at, complaint{what, "expected", "but got"}) {
+	if actual = c.from(actual, at); !c.unify(expected, actual, at, wrongType(what)) {
 		c.store.Invalidate(actual)
 	}
 	return typed.Node{Span: at, Type: actual}
@@ -217,9 +217,6 @@ func (c *checker) ident(e *ast.Ident, expected *types.Type) typed.Expr {
 		if known, relaxed := c.program.instances[v]; relaxed {
 			c.program.instances[v] = append(known, use.Args[i])
 		}
-	}
-	if c.watching > 0 {
-		c.watched = append(c.watched, use)
 	}
 	return use
 }

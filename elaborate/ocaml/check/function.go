@@ -60,12 +60,15 @@ func (c *checker) parameters(f *typed.Function, e *ast.Function, params []*ast.P
 	if tree.Default != nil {
 		matched = c.store.NewUnknown()
 		c.store.Unify(c.con(c.world.Option, matched), param.Type)
-		if constraint, ok := tree.Pattern.(*ast.ConstraintPat); ok {
-			c.store.Unify(c.approximateType(constraint.Type), matched)
-		}
-		param.Default = c.expr(tree.Default, matched)
 	}
-	param.Pattern, param.Exhaustive = c.parameterPattern(tree.Pattern, matched)
+	equations, names := c.store.Equations(), &patternState{refines: true, since: c.store.Tick()}
+	param.Pattern, param.Exhaustive = c.bindingPattern(tree.Pattern, matched, names)
+	if c.unpackModules(names); tree.Default != nil { // it sees neither the pattern's names nor its equations
+		later := c.store.Retract(equations)
+		param.Default = c.expr(tree.Default, matched)
+		c.store.Assume(later)
+	}
+	c.bindAll(names.items)
 	f.Params = append(f.Params, param)
 	c.parameters(f, e, params[1:], arrow.Args[1])
 	return arrow
@@ -165,7 +168,22 @@ func pipedCall(e *ast.Apply, callee typed.Expr) *ast.Apply {
 	if side < 0 || len(e.Args) != 2 || e.Args[0].Label.Name != nil || e.Args[1].Label.Name != nil || !isInferred(e.Args[side].Expr) {
 		return nil
 	}
+	if !passesAnything(callee.(*typed.Var).Value.Scheme.Body, side) {
+		return nil
+	}
 	return &ast.Apply{Node: ast.Node{Span: e.Span}, Func: e.Args[side].Expr, Args: []ast.Arg{e.Args[1-side]}}
+}
+
+// passesAnything reports whether the parameter on one side of an operator's type is 'a -> 'b.
+func passesAnything(t *types.Type, side int) bool {
+	if arrowsOf(t) != 2 {
+		return false
+	}
+	if t = types.Resolve(t); side == 1 {
+		t = types.Resolve(t.Args[1])
+	}
+	f := types.Resolve(t.Args[0])
+	return f.Kind == types.Arrow && types.Resolve(f.Args[0]).Kind == types.Var && types.Resolve(f.Args[1]).Kind == types.Var
 }
 
 func (c *checker) apply(e *ast.Apply, expected *types.Type) typed.Expr {

@@ -6,7 +6,6 @@ import (
 
 	"basalt/elaborate/ocaml/ast"
 	"basalt/elaborate/ocaml/env"
-	"basalt/elaborate/ocaml/typed"
 	"basalt/elaborate/symbol"
 	"basalt/elaborate/types"
 	"basalt/internal/diag"
@@ -21,8 +20,6 @@ type inference struct {
 
 	tagsByHash   map[int32]*symbol.Symbol // the first with each
 	inlineRecord ast.Expr                 // may be a variable that stands for an inline record
-	watching     int                      // counts the enclosing recursive definitions that are not functions
-	watched      []*typed.Var             // the uses of variables inside those
 }
 
 // phrase is the state of one item of a structure or signature.
@@ -127,14 +124,6 @@ func (c *checker) unknowns(n int) []*types.Type {
 // is reports whether a type expands to one that a declaration makes.
 func (c *checker) is(t *types.Type, decl *env.TypeDecl) bool {
 	return c.store.Expand(t).Tycon == decl.Tycon
-}
-
-// canonical gives the constructor that a declared variant or record is a re-export of, or its own.
-func (c *checker) canonical(decl *env.TypeDecl) *types.Tycon {
-	if decl.Manifest == nil {
-		return decl.Tycon
-	}
-	return c.store.Expand(c.con(decl, decl.Params...)).Tycon
 }
 
 func labelOf(label ast.Label) types.Label {

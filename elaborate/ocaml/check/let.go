@@ -92,19 +92,12 @@ func (c *checker) bindings(rec bool, list []*ast.Binding, start types.Time, name
 		c.bindAll(names.items)
 	}
 	result := &typed.Bindings{Rec: rec}
-	watches := rec && slices.ContainsFunc(list, func(b *ast.Binding) bool { _, ok := b.Expr.(*ast.Function); return !ok })
-	if watches {
-		c.watching++
-	}
 	for _, d := range definitions {
 		c.define(d)
 		result.List = append(result.List, d.result)
 	}
-	if watches {
+	if rec {
 		c.requireWellFounded(result)
-		if c.watching--; c.watching == 0 {
-			c.watched = nil
-		}
 	}
 	c.unpackModules(names)
 	c.generalize(definitions, rec, start)

@@ -57,7 +57,7 @@ func (c *checker) lookupApplication(name *ast.LongName) *env.Module {
 	case shape.Param == nil:
 		c.errorf(name.Prefix.Span, "the functor %s is generative, so it cannot be applied in a path", name.Prefix)
 	case c.require(arg, shape.Param.Type(), diag.Errorf(name.Arg.Span, "%s does not match the parameter of %s", name.Arg, name.Prefix)):
-		if result := functor.Apply(arg); c.requireAcyclic(result.Type(), name.Span) {
+		if result := functor.Apply(arg); c.requireAcyclicResult(result.Type(), name.Span) {
 			return result
 		}
 	}

@@ -192,8 +192,8 @@ func (m *matcher) missing(actual, expected *env.Module, spec env.Item) {
 
 func (m *matcher) value(own, spec *env.Value, name string) {
 	c := m.checker
-	if spec.Primitive != nil && (c.unit != nil && c.unit.Library || !own.Library && !spec.Library) && !slices.Equal(own.Primitive, spec.Primitive) {
-		m.fault(spec.Span, own.Span, "value %s is not the external %q", name, spec.Primitive[0])
+	if reason := c.externalFault(own, spec); reason != "" {
+		m.fault(spec.Span, own.Span, "value %s %s", name, reason)
 		return
 	}
 	specified := c.store.Skolemize(spec.Scheme).Body
@@ -209,7 +209,7 @@ func (m *matcher) value(own, spec *env.Value, name string) {
 		d = d.Help("it is expected to take its arguments as one tuple, but is curried")
 	case modules.IsTupledFormOf(declared, specified):
 		d = d.Help("it is expected to be curried, but takes its arguments as one tuple")
-	case clash.Reason == types.Escapes && types.Unknowns(own.Scheme.Body) != nil:
+	case clash.Reason == types.Escapes && isWeak(own):
 		d = d.Detail("its definition may make something mutable, so its type was not generalized")
 	}
 	m.faults = append(m.faults, d)

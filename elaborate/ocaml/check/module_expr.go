@@ -20,6 +20,7 @@ func invalidModule(span source.Span) typed.ModuleExpr {
 
 // moduleExpr checks a module expression. Its type is never an Alias.
 func (c *checker) moduleExpr(expr ast.ModuleExpr) typed.ModuleExpr {
+	defer c.restoreWarnings(c.heed(expr.Base()))
 	switch expr := expr.(type) {
 	case *ast.ModuleIdent:
 		return c.modulePath(expr, false)
@@ -125,7 +126,7 @@ func (c *checker) moduleApply(expr *ast.ModuleApply) typed.ModuleExpr {
 	case functor.Param != nil && expr.Arg == nil:
 		c.report(diag.Errorf(expr.Span, "%s is applied to (), but takes a module", name).Help("the empty module is `struct end`"))
 	case functor.Param != nil:
-		if t := c.applyFunctor(functor, result.Arg, headOf(expr.Arg), name); c.requireAcyclic(t, expr.Span) {
+		if t := c.applyFunctor(functor, result.Arg, headOf(expr.Arg), name); c.requireAcyclicResult(t, expr.Span) {
 			result.Type = t
 		}
 	case expr.Arg != nil && (literal == nil || len(literal.Items) > 0):
@@ -160,7 +161,7 @@ func (c *checker) applyFunctor(functor *env.Functor, arg typed.ModuleExpr, at so
 		return c.world.NewSubst().With(functor.Param, path).ModuleType(functor.Result)
 	}
 	t := c.world.NewSubst().With(functor.Param, actual).ModuleType(functor.Result)
-	if !c.requireAcyclic(t, at) {
+	if !c.requireAcyclicResult(t, at) {
 		return env.Invalid{}
 	}
 	result := c.world.Eliminate(t, []env.Item{actual})

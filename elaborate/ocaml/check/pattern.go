@@ -98,6 +98,9 @@ func (c *checker) pattern(tree ast.Pattern, expected *types.Type, s *patternStat
 		return result
 	case *ast.ConstraintPat:
 		t := c.annotation(p.Type)
+		if decl := c.declOf(expected); decl != nil && decl.InlineOf != nil {
+			c.failf(p.Span, "an inline record has no type that an annotation could give")
+		}
 		is(t)
 		inner := c.pattern(p.Pattern, t, s)
 		if s.annotated == nil {

@@ -1,10 +1,11 @@
 package check
 
 import (
+	"slices"
+
 	"basalt/elaborate/ocaml/env"
 	"basalt/elaborate/ocaml/typed"
 	"basalt/internal/diag"
-	"basalt/internal/source"
 )
 
 // demand is how much of a variable's value an expression needs, from least to most.
@@ -31,8 +32,19 @@ func (d demand) within(part demand) demand {
 
 // demands finds what an expression needs of each variable.
 type demands struct {
-	of      map[*env.Value]demand
-	watched []*typed.Var
+	*checker
+	of     map[env.Item]demand // values and modules
+	raised int                 // counts the changes to that
+}
+
+func (d *demands) need(item env.Item, under demand) {
+	if under > d.of[item] {
+		d.of[item] = under
+		d.raised++
+	}
+	if owner := item.Base().Owner; owner != nil {
+		d.need(owner, under.within(examined))
+	}
 }
 
 // requireWellFounded rejects a let rec that would need one of its values before that exists.
@@ -41,7 +53,7 @@ func (c *checker) requireWellFounded(group *typed.Bindings) {
 		if _, ok := b.Expr.(*typed.Function); ok {
 			continue
 		}
-		d := demands{map[*env.Value]demand{}, c.watched}
+		d := demands{checker: c, of: map[env.Item]demand{}}
 		d.expr(b.Expr, returned)
 		most := unneeded
 		if hasKnownSize(b.Expr, map[*env.Value]bool{}) {
@@ -89,14 +101,14 @@ func onlyStores(e *typed.Apply) bool {
 	return e.Args[0].Expr == nil || primitiveOf(e.Func) == "%makemutable"
 }
 
-func (d demands) all(under demand, list ...typed.Expr) {
+func (d *demands) all(under demand, list ...typed.Expr) {
 	for _, e := range list {
 		d.expr(e, under)
 	}
 }
 
 // pattern gives the demand on what it matches, once all uses of its variables have been seen.
-func (d demands) pattern(tree typed.Pattern, under demand) demand {
+func (d *demands) pattern(tree typed.Pattern, under demand) demand {
 	switch p := tree.(type) {
 	case *typed.AnyPat:
 		return under.within(stored)
@@ -108,7 +120,7 @@ func (d demands) pattern(tree typed.Pattern, under demand) demand {
 	return under.within(examined)
 }
 
-func (d demands) cases(cases *typed.Cases, under demand) (subject demand) {
+func (d *demands) cases(cases *typed.Cases, under demand) (subject demand) {
 	for i := 0; cases != nil && i < len(cases.List); i++ {
 		k := cases.List[i]
 		d.expr(k.Guard, under.within(examined))
@@ -118,27 +130,61 @@ func (d demands) cases(cases *typed.Cases, under demand) (subject demand) {
 	return subject
 }
 
-// modules takes it that the code of a module, which starts a span and ends at an offset, examines all that it names.
-func (d demands) modules(at source.Span, body typed.Expr, under demand) {
-	for _, use := range d.watched {
-		if use.Span.Start >= at.Start && use.Span.End <= at.End && (body == nil || use.Span.End <= body.Base().Span.Start) {
-			d.expr(use, under.within(examined))
+func (d *demands) bindings(group *typed.Bindings, under demand) {
+	for again := true; again; {
+		before := d.raised
+		for _, b := range group.List {
+			d.expr(b.Expr, d.pattern(b.Pattern, under))
 		}
+		again = group.Rec && d.raised > before
 	}
 }
 
-func (d demands) expr(tree typed.Expr, under demand) {
+func (d *demands) item(tree typed.Item, under demand) {
+	switch item := tree.(type) {
+	case *typed.EvalItem:
+		d.expr(item.Expr, under.within(stored))
+	case *typed.LetItem:
+		d.bindings(item.Bindings, under)
+	case *typed.ModuleItem:
+		d.module(item.Body, max(d.of[item.Module], under.within(stored)))
+	case *typed.RecModuleItem:
+		for _, inner := range item.Modules {
+			d.module(inner.Body, under.within(examined))
+		}
+	case *typed.IncludeItem:
+		d.module(item.Body, under.within(examined))
+	}
+}
+
+func (d *demands) module(tree typed.ModuleExpr, under demand) {
+	switch m := tree.(type) {
+	case *typed.ModulePath:
+		d.need(m.Target, under.within(examined))
+	case *typed.Structure:
+		for _, item := range slices.Backward(m.Items) {
+			d.item(item, under)
+		}
+	case *typed.Functor:
+		d.module(m.Body, under.within(delayed))
+	case *typed.ModuleApply:
+		d.module(m.Functor, under.within(examined))
+		d.module(m.Arg, under.within(examined))
+	case *typed.ModuleConstraint:
+		d.module(m.Body, under)
+	case *typed.Unpack:
+		d.expr(m.Expr, under.within(examined))
+	}
+}
+
+func (d *demands) expr(tree typed.Expr, under demand) {
 	examine, store := under.within(examined), under.within(stored)
 	switch e := tree.(type) {
 	case *typed.Var:
-		d.of[e.Value] = max(d.of[e.Value], under)
+		d.need(e.Value, under)
 	case *typed.Let:
 		d.expr(e.Body, under)
-		for round := 0; round == 0 || e.Bindings.Rec && round < min(len(e.Bindings.List), 3); round++ {
-			for _, b := range e.Bindings.List {
-				d.expr(b.Expr, d.pattern(b.Pattern, under))
-			}
-		}
+		d.bindings(e.Bindings, under)
 	case *typed.Function:
 		for _, param := range e.Params {
 			d.expr(param.Default, under.within(delayed))
@@ -172,6 +218,9 @@ func (d demands) expr(tree typed.Expr, under demand) {
 		d.all(store, e.Elems...)
 		d.expr(e.Tail, store)
 	case *typed.Array:
+		if array := d.store.Expand(e.Type); len(array.Args) == 1 && d.mayBeFloat(array.Args[0]) {
+			store = examine
+		}
 		d.all(store, e.Elems...)
 	case *typed.Record:
 		if d.expr(e.From, examine); e.Fields[0].Field.Record.Unboxed {
@@ -204,9 +253,9 @@ func (d demands) expr(tree typed.Expr, under demand) {
 		}
 		d.expr(e.Expr, under)
 	case *typed.LetItemIn:
-		d.modules(e.Span, e.Body, under)
 		d.expr(e.Body, under)
+		d.item(e.Item, under)
 	case *typed.Pack:
-		d.modules(e.Span, nil, under)
+		d.module(e.Module, under)
 	}
 }

@@ -22,9 +22,13 @@ func recursiveParts(item *ast.ModuleItem) (ast.ModuleType, ast.ModuleExpr) {
 func (c *checker) recursiveSignatures(items []*ast.ModuleItem) []*env.Module {
 	mark, errors := c.scope.Mark(), c.errors
 	c.program.hasRecursion = true
+	c.inRecursive++
+	provisional := c.provisional
+	defer func() { c.inRecursive, c.provisional = c.inRecursive-1, provisional }()
 	c.store.Tick()
 	group := c.bindGroup(items, nil, nil)
 	for pass, translate := range []func(ast.ModuleType) env.ModuleType{c.outline, c.moduleType, c.moduleType} {
+		c.provisional = provisional || pass < 2
 		signatures := make([]env.ModuleType, len(items))
 		for i, item := range items {
 			if tree, _ := recursiveParts(item); tree != nil {
@@ -78,6 +82,12 @@ func (c *checker) outline(tree ast.ModuleType) env.ModuleType {
 		for _, constraint := range tree.Constraints {
 			if constraint.Module != nil {
 				c.lookupModule(constraint.Module)
+			}
+			if !constraint.Destructive || constraint.ModuleType != nil {
+				continue
+			}
+			if d := c.newDraft(t, components(constraint.Name), spaceOf(constraint), true, source.Span{}); d != nil {
+				t = c.remove(d, constraint, false)
 			}
 		}
 		return t
@@ -148,6 +158,12 @@ func (c *checker) checkRecursiveTypes(group []*env.Module, final bool) {
 			c.checkReexport(decl, decl.Span)
 		}
 	}
+}
+
+// requireAcyclicResult is requireAcyclic for the result of a functor.
+func (c *checker) requireAcyclicResult(t env.ModuleType, at source.Span) bool {
+	c.program.hasFixpoint = c.program.hasFixpoint || c.inRecursive > 0
+	return !c.program.hasFixpoint || c.requireAcyclic(t, at)
 }
 
 // requireAcyclic checks a module type in which something was substituted, and reports whether it is sound.
@@ -227,7 +243,9 @@ func (c *checker) recursiveModules(item *ast.RecModuleItem) *typed.RecModuleItem
 		_, body := recursiveParts(item.Modules[i])
 		var equated []*env.TypeDecl
 		c.anchorModule(body, anchor{m, &equated})
+		silenced := c.heed(item.Modules[i].Base())
 		result.Modules = append(result.Modules, &typed.ModuleItem{Module: m, Body: c.moduleExpr(body)})
+		c.restoreWarnings(silenced)
 		for _, decl := range equated {
 			decl.Manifest = nil
 		}

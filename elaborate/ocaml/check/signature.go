@@ -54,7 +54,7 @@ func (c *checker) moduleTypeOf(tree *ast.TypeOf) env.ModuleType {
 			t = c.world.Strengthen(m.Resolve().Type(), m.Resolve(), false)
 		}
 	}
-	if weak := ungeneralized(t, nil); weak != nil && c.errors == errors {
+	if weak := c.ungeneralized(t); weak != nil && c.errors == errors {
 		c.report(diag.Errorf(tree.Span, "the type of this module has variables that cannot be generalized").
 			With(weak[0].Span, "%s has type %s", weak[0].Name, c.typeText(weak[0].Scheme.Body)))
 	}

@@ -2,7 +2,6 @@ package check
 
 import (
 	"slices"
-	"strings"
 
 	"basalt/elaborate/ocaml/ast"
 	"basalt/elaborate/ocaml/env"
@@ -32,12 +31,20 @@ func (c *checker) openStructure(tree *ast.Structure) *typed.Structure {
 
 // structureItem checks an item, and adds what is left of it to done.
 func (m *members) structureItem(item ast.Item, done []typed.Item) []typed.Item {
+	if _, floats := item.(*ast.AttributeItem); !floats && item.Base().Attributes != nil {
+		defer m.restoreWarnings(m.heed(item.Base()))
+	}
 	switch item := item.(type) {
 	case *ast.EvalItem:
 		return append(done, &typed.EvalItem{Expr: m.evalItem(item.Expr)})
 	case *ast.LetItem:
 		bindings, values := m.letItem(item)
 		exportAll(m, values)
+		for _, value := range values {
+			if isWeak(value) {
+				m.weak = append(m.weak, value)
+			}
+		}
 		return append(done, &typed.LetItem{Span: item.Span, Bindings: bindings})
 	case *ast.ValueItem:
 		if item.Primitive == nil {
@@ -82,8 +89,8 @@ func (m *members) structureItem(item ast.Item, done []typed.Item) []typed.Item {
 
 func (m *members) valueItem(item *ast.ValueItem) *env.Value {
 	value := &env.Value{Member: newMember(item.Name), Scheme: m.valueScheme(item.Type), Primitive: item.Primitive, Library: m.unit.Library}
-	if kind := types.Resolve(value.Scheme.Body).Kind; item.Primitive != nil && kind != types.Arrow && kind != types.Invalid && !strings.HasPrefix(item.Primitive[0], "%") {
-		m.errorf(item.Type.Where(), "an external must be a function, with its arrows written out")
+	if item.Primitive != nil && !m.unit.Library {
+		m.checkExternal(item, value)
 	}
 	m.scope.Bind(value)
 	m.export(value)
@@ -170,16 +177,25 @@ func (c *checker) isValueItem(item typed.Item) bool {
 	return true
 }
 
+func isWeak(value *env.Value) bool { return types.Unknowns(value.Scheme.Body) != nil }
+
 // ungeneralized lists the values of a module type whose types are not wholly known.
-func ungeneralized(t env.ModuleType, found []*env.Value) []*env.Value {
+func (c *checker) ungeneralized(t env.ModuleType) []*env.Value {
+	if !slices.ContainsFunc(c.weak, isWeak) { // to look would copy every member
+		return nil
+	}
+	return weakValues(t, nil)
+}
+
+func weakValues(t env.ModuleType, found []*env.Value) []*env.Value {
 	switch t := t.(type) {
 	case *env.Functor:
-		return ungeneralized(t.Result, found)
+		return weakValues(t.Result, found)
 	case *env.Signature:
 		for _, item := range t.Self.Items() {
 			if m, ok := item.(*env.Module); ok {
-				found = ungeneralized(m.Type(), found)
-			} else if value, ok := item.(*env.Value); ok && types.Unknowns(value.Scheme.Body) != nil {
+				found = weakValues(m.Type(), found)
+			} else if value, ok := item.(*env.Value); ok && isWeak(value) {
 				found = append(found, value)
 			}
 		}
@@ -189,8 +205,8 @@ func ungeneralized(t env.ModuleType, found []*env.Value) []*env.Value {
 
 // requireGeneralized reports the weak type variables of a unit that has no interface.
 func (c *checker) requireGeneralized(t env.ModuleType) {
-	for _, value := range ungeneralized(t, nil) {
-		if types.Unknowns(value.Scheme.Body) == nil {
+	for _, value := range c.ungeneralized(t) {
+		if !isWeak(value) {
 			continue // it shares its variables with one that was reported
 		}
 		help := "give it a type, or hide it with an .mli file"

@@ -91,10 +91,10 @@ func (c *checker) defineType(decl *env.TypeDecl, syntax *ast.TypeDecl, group []*
 	var parts []*types.Type
 	if syntax.Manifest != nil {
 		manifest = tr.translate(syntax.Manifest)
-		parts = append(parts, manifest)
 		if syntax.Private && syntax.Kind == ast.AbstractKind {
-			c.fixPrivateRow(manifest, syntax, decl.Params)
+			manifest = c.fixPrivateRow(manifest, syntax, decl)
 		}
+		parts = append(parts, manifest)
 	}
 	switch syntax.Kind {
 	case ast.RecordKind:
@@ -122,21 +122,33 @@ func (c *checker) defineType(decl *env.TypeDecl, syntax *ast.TypeDecl, group []*
 }
 
 // fixPrivateRow makes the row variable of private [> ...] rigid: it is no free variable, but the type itself.
-func (c *checker) fixPrivateRow(manifest *types.Type, syntax *ast.TypeDecl, params []*types.Type) {
+// So is the variant, where an alias puts it inside itself.
+func (c *checker) fixPrivateRow(manifest *types.Type, syntax *ast.TypeDecl, decl *env.TypeDecl) *types.Type {
 	written := syntax.Manifest
 	for alias, ok := written.(*ast.AliasType); ok; alias, ok = written.(*ast.AliasType) {
 		written = alias.Type
 	}
 	variant, ok := written.(*ast.VariantType)
 	if manifest = types.Resolve(manifest); !ok || !variant.Open && !variant.Bounded || manifest.Kind != types.Variant {
-		return
+		return manifest
 	}
 	row := manifest.Row()
-	if !row.IsFlexible() || slices.ContainsFunc(params, func(param *types.Type) bool { return slices.Contains(types.Unknowns(param), row.More) }) {
+	if !row.IsFlexible() || slices.ContainsFunc(decl.Params, func(param *types.Type) bool { return slices.Contains(types.Unknowns(param), row.More) }) {
 		c.failf(written.Where(), "this private row has no row variable of its own")
-		return
+		return manifest
 	}
 	row.More.Kind = types.Var
+	u := c.store.NewSubstitution(nil)
+	u.Node = func(t *types.Type) *types.Type {
+		if t == manifest {
+			return c.con(decl, decl.Params...)
+		}
+		return nil
+	}
+	for i := range row.Tags {
+		row.Tags[i].Args = u.Types(row.Tags[i].Args)
+	}
+	return c.store.NewVariant(row)
 }
 
 // closeDeclaration generalizes the variables of the parameters, and checks that the parts have no others.
@@ -286,7 +298,7 @@ func (c *checker) rebind(con *env.Constructor, name *ast.LongName) bool {
 	original := c.chooseConstructor(name, c.store.NewUnknown())
 	switch {
 	case original == nil:
-	case !original.IsExtension() || c.canonical(original.Type) != c.canonical(con.Type):
+	case !original.IsExtension() || c.expanded(original.Type) != c.expanded(con.Type):
 		c.failf(name.Span, "the constructor %s is of the type %s, not an extension of %s", name, c.typeName(original.Type.Tycon), c.typeName(con.Type.Tycon))
 	case original.Private && !con.Private:
 		c.failf(name.Span, "the constructor %s is private", name)

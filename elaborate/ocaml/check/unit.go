@@ -37,15 +37,19 @@ type Options struct {
 // Program checks compilation units, each when it is first wanted.
 type Program struct {
 	World *env.World
+	// Standard, if set, gives the unit and member of the library that an external of the user's stands for, or "".
+	Standard func(names []string) (unit, member string)
 
-	options Options
-	failed  bool
-	units   map[unitKey]*Unit
-	unitOf  map[*env.Module]*Unit
-	loading []*Unit // those whose signature is being worked out, the outermost first
+	options  Options
+	failed   bool
+	hasStubs bool
+	units    map[unitKey]*Unit
+	unitOf   map[*env.Module]*Unit
+	loading  []*Unit // those whose signature is being worked out, the outermost first
 
 	instances    map[*types.Type][]*types.Type // see InstancesOf
-	hasRecursion bool                          // recursive modules were declared, so a substitution may tie a type to itself
+	hasRecursion bool                          // recursive modules were declared, so a constraint may tie a type to itself
+	hasFixpoint  bool                          // a signature of one applies a functor, so an argument may do that too
 }
 
 type unitKey struct {
@@ -95,6 +99,9 @@ func (p *Program) Unit(name string, library bool) *Unit { return p.units[unitKey
 
 // Failed reports whether any unit has had an error.
 func (p *Program) Failed() bool { return p.failed }
+
+// HasStubs reports whether the user defines an external that Standard does not know.
+func (p *Program) HasStubs() bool { return p.hasStubs }
 
 // InstancesOf gives the types at which a variable is used, if only a match or the relaxed value restriction
 // generalized it.

@@ -6,7 +6,6 @@ import (
 	"basalt/elaborate/ocaml/ast"
 	"basalt/elaborate/ocaml/env"
 	"basalt/elaborate/types"
-	"basalt/internal/diag"
 	"basalt/internal/source"
 )
 
@@ -71,26 +70,6 @@ func (o occurrences) add(t *types.Type, v types.Variance) {
 	}
 }
 
-func (o occurrences) addFields(fields []*env.Field) {
-	for _, field := range fields {
-		if field.Mutable {
-			o.add(field.Type, types.Invariant)
-		} else {
-			o.add(field.Type, types.Covariant)
-		}
-	}
-}
-
-func (o occurrences) addArguments(con *env.Constructor) {
-	if con.Inline != nil {
-		o.addFields(con.Inline.Fields)
-		return
-	}
-	for _, arg := range con.Args {
-		o.add(arg, types.Covariant)
-	}
-}
-
 // promisedVariance gives the most that a parameter's marks allow.
 func promisedVariance(param ast.TypeParam) (v types.Variance) {
 	if param.Injective {
@@ -119,31 +98,57 @@ func sureVariance(promised types.Variance) types.Variance {
 // varianceCase is a body over some parameters: a whole declaration, or one constructor of a GADT.
 type varianceCase struct {
 	params []*types.Type
-	body   occurrences
+	parts  []*types.Type
+	body   occurrences // of the parts
 	gadt   bool
 	span   source.Span
+}
+
+func (each *varianceCase) add(t *types.Type, v types.Variance) {
+	each.parts = append(each.parts, t)
+	each.body.add(t, v)
+}
+
+func (each *varianceCase) addFields(fields []*env.Field) {
+	for _, field := range fields {
+		if field.Mutable {
+			each.add(field.Type, types.Invariant)
+		} else {
+			each.add(field.Type, types.Covariant)
+		}
+	}
+}
+
+func (each *varianceCase) addArguments(con *env.Constructor) {
+	if con.Inline != nil {
+		each.addFields(con.Inline.Fields)
+		return
+	}
+	for _, arg := range con.Args {
+		each.add(arg, types.Covariant)
+	}
 }
 
 func varianceCases(decl *env.TypeDecl) []varianceCase {
 	whole := varianceCase{params: decl.Params, body: occurrences{}, span: decl.Span}
 	if decl.Manifest != nil {
-		whole.body.add(decl.Manifest, types.Covariant)
+		whole.add(decl.Manifest, types.Covariant)
 	}
-	whole.body.addFields(decl.Fields)
-	cases := []varianceCase{whole}
+	whole.addFields(decl.Fields)
+	var cases []varianceCase
 	for _, con := range decl.Constructors {
 		if con.GADT {
 			cases = append(cases, constructorCase(con))
 		} else {
-			whole.body.addArguments(con)
+			whole.addArguments(con)
 		}
 	}
-	return cases
+	return slices.Insert(cases, 0, whole)
 }
 
 func constructorCase(con *env.Constructor) varianceCase {
 	own := varianceCase{params: types.Resolve(con.Result).Args, body: occurrences{}, gadt: con.GADT, span: con.Span}
-	own.body.addArguments(con)
+	own.addArguments(con)
 	return own
 }
 
@@ -163,7 +168,7 @@ func (c *checker) inferVariance(decls []*env.TypeDecl, list []*ast.TypeDecl) {
 		}
 	}
 	for i, decl := range decls {
-		if len(decl.Params) > 0 && (decl.Manifest != nil || decl.Kind != env.Abstract) {
+		if len(decl.Params) > 0 && !c.provisional && (decl.Manifest != nil || decl.Kind != env.Abstract) {
 			for _, each := range varianceCases(decl) {
 				c.checkVariance(each, promises[i], decl.Kind == env.Abstract)
 			}
@@ -210,60 +215,4 @@ func injectivityThrough(param *types.Type, body occurrences) types.Variance {
 		return body[t]&types.Injective == 0
 	})
 	return v
-}
-
-func varianceText(v types.Variance) string {
-	return [...]string{"unused", "covariant", "contravariant", "invariant"}[v&eitherSign]
-}
-
-// checkVariance checks that a body uses its parameters only as is promised.
-func (c *checker) checkVariance(each varianceCase, promises []types.Variance, abbreviation bool) {
-	given, uses := occurrences{}, map[*types.Type]int{}
-	for i, param := range each.params {
-		given.add(param, sureVariance(promises[i]))
-		types.Walk(param, func(t *types.Type) bool { uses[t]++; return true })
-	}
-	for i, promised := range promises {
-		param := types.Resolve(each.params[i])
-		switch actual := each.body[param]; {
-		case each.gadt && promised&eitherSign != eitherSign && (param.Kind != types.Var || uses[param] > 1):
-			c.failf(each.span, "this constructor constrains parameter %d, which therefore cannot be %s", i+1, varianceText(promised))
-		case param.Kind == types.Var && actual&^promised&eitherSign != 0:
-			c.failf(each.span, "parameter %d is declared %s, but is %s", i+1, varianceText(promised), varianceText(actual))
-		case abbreviation && promised&^injectivityThrough(param, each.body)&types.Injective != 0:
-			c.failf(each.span, "parameter %d is declared injective, but is not", i+1)
-		}
-	}
-	for _, param := range each.params {
-		types.Walk(param, func(t *types.Type) bool {
-			isParam := slices.ContainsFunc(each.params, func(other *types.Type) bool { return types.Resolve(other) == t })
-			if t.Kind == types.Var && !isParam {
-				c.checkDeducible(t, each.body[t], given[t], each.span)
-			}
-			return !isParam || t == types.Resolve(param)
-		})
-	}
-}
-
-// checkDeducible checks a variable inside a parameter: the parameters must vary with it as the body may.
-func (c *checker) checkDeducible(v *types.Type, used, given types.Variance, at source.Span) {
-	switch {
-	case (used&types.MayPositive == 0 || given&types.Positive != 0) && (used&types.MayNegative == 0 || given&types.Negative != 0):
-	case given&types.Injective == 0:
-		c.fail(diag.Errorf(at, "the type variable %s cannot be deduced from the parameters of the type", c.typeText(v)).
-			Help("it is only under types that are not known to be injective; declare those as `!'a t`"))
-	default:
-		c.failf(at, "the type variable %s is %s here, which its place in the parameters does not reflect", c.typeText(v), varianceText(used))
-	}
-}
-
-func (c *checker) checkExtensionVariance(con *env.Constructor, item *ast.ExtensionItem) {
-	promises := make([]types.Variance, len(item.Params))
-	for i, param := range item.Params {
-		promises[i] = con.Type.VarianceOf(i) & types.UnknownVariance
-		if promises[i]&^promisedVariance(param)&eitherSign != 0 {
-			c.failf(item.Span, "parameter %d of %s is not declared %s", i+1, item.Name, varianceText(promisedVariance(param)))
-		}
-	}
-	c.checkVariance(constructorCase(con), promises, false)
 }

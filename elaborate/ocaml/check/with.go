@@ -76,15 +76,19 @@ func (c *checker) result(d *draft) env.ModuleType {
 	return c.world.NewSubst().ModuleType(d.selves[0].Type())
 }
 
+func spaceOf(constraint *ast.WithConstraint) env.Space {
+	switch {
+	case constraint.Type != nil:
+		return env.Types
+	case constraint.Module != nil:
+		return env.Modules
+	}
+	return env.ModuleTypes
+}
+
 // constrain gives t with a constraint. After an error it gives what it can.
 func (c *checker) constrain(t env.ModuleType, constraint *ast.WithConstraint) env.ModuleType {
-	space := env.ModuleTypes
-	if constraint.Type != nil {
-		space = env.Types
-	} else if constraint.Module != nil {
-		space = env.Modules
-	}
-	path := components(constraint.Name)
+	path, space := components(constraint.Name), spaceOf(constraint)
 	d := c.newDraft(t, path, space, constraint.Destructive, constraint.Name.Span)
 	if d == nil {
 		return t
@@ -116,8 +120,16 @@ func (c *checker) constrainType(decl *env.TypeDecl, constraint *ast.WithConstrai
 	errors := c.errors
 	given, before := c.withTypeDecl(constraint.Type), *decl
 	m := c.newMatcher()
+	if given.IsPrivateRow() && len(given.Params) == len(decl.Params) { // it may mention itself
+		given.Manifest = c.store.NewSubstitution(func(tycon *types.Tycon) *types.Tycon {
+			if tycon == given.Tycon {
+				return decl.Tycon
+			}
+			return tycon
+		}).Type(given.Manifest)
+	}
 	switch {
-	case given == nil || c.errors > errors:
+	case c.errors > errors:
 		decl.Manifest = c.store.Invalid
 		return
 	case len(given.Params) != len(decl.Params):

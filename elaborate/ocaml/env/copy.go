@@ -20,6 +20,7 @@ func (s *Subst) newCopier(member Item) *copier {
 	if c.Substitution = s.world.Store.NewSubstitution(c.tycon); s.removal != nil {
 		c.Node = c.expand
 	}
+	c.FixesRows = true
 	return c
 }
 
@@ -27,10 +28,7 @@ func (c *copier) tycon(tycon *types.Tycon) *types.Tycon {
 	if copied := c.inline[tycon]; copied != nil {
 		return copied
 	}
-	if decl := peekDecl(tycon); decl != nil {
-		return c.subst.typeDecl(decl).Tycon
-	}
-	return tycon
+	return c.subst.tycon(tycon)
 }
 
 // fillType makes decl a copy of original.

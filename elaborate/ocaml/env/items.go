@@ -8,9 +8,10 @@ import (
 // Value is a variable, or an external if it has a Primitive.
 type Value struct {
 	Member
-	Scheme    types.Scheme
-	Primitive []string
-	Library   bool // it was declared there, so whether it is an external may differ from OCaml
+	Scheme     types.Scheme
+	Primitive  []string
+	Convention string // of a user's external: all that a specification must repeat
+	Library    bool   // it was declared there, so whether it is an external may differ from OCaml
 }
 
 // Kind says what a type has besides a manifest.

@@ -75,7 +75,11 @@ func (m *Module) copyFrom(template *Module, s *Subst) {
 
 // at gives a member, which if it is a type may not be filled in yet.
 func (m *Module) at(index int) Item {
-	if m.items[index] == nil {
+	switch {
+	case m.items[index] != nil:
+	case m.layout.names[index].Space == Values:
+		m.items[index] = m.copyValue(index)
+	default:
 		m.items[index] = m.copyMember(m.template.at(index))
 	}
 	return m.items[index]

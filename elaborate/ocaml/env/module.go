@@ -81,9 +81,10 @@ type Module struct {
 	layout       *layout
 	items        []Item // nil where no copy was made yet
 	template     *Module
-	subst        *Subst  // from the template
-	strengthened *Module // to whose types the copies are equal, if any
-	aliases      bool    // and whose modules they are
+	subst        *Subst                  // from the template
+	strengthened *Module                 // to whose types the copies are equal, if any
+	aliases      bool                    // and whose modules they are
+	images       map[origin]*types.Tycon // remembers image
 	applications map[*Module]*Module
 }
 
@@ -112,7 +113,9 @@ func (w *World) newSelf() *Module {
 func (m *Module) Type() ModuleType { return force(&m.declared, &m.pending) }
 
 // Define sets the module's type. None of its members may have been asked for.
-func (m *Module) Define(t ModuleType) { m.declared, m.pending, m.resolved, m.layout = t, nil, nil, nil }
+func (m *Module) Define(t ModuleType) {
+	m.declared, m.pending, m.resolved, m.layout, m.images = t, nil, nil, nil, nil
+}
 
 // DefineLazily is Define, with a type that is worked out when it is first wanted.
 func (m *Module) DefineLazily(t func() ModuleType) { m.pending = t }

@@ -69,6 +69,13 @@ func (s *Subst) typeDecl(decl *TypeDecl) *TypeDecl {
 	return s.world.InvalidType(NewMember(decl.Name, decl.Span), decl.Tycon.Arity)
 }
 
+func (s *Subst) tycon(tycon *types.Tycon) *types.Tycon {
+	if decl := peekDecl(tycon); decl != nil {
+		return s.typeDecl(decl).Tycon
+	}
+	return tycon
+}
+
 // ModuleType substitutes in a module type. The members of a signature are copied only when they are wanted.
 func (s *Subst) ModuleType(t ModuleType) ModuleType {
 	switch t := t.(type) {
@@ -134,8 +141,8 @@ func (w *World) Strengthen(t ModuleType, m *Module, aliases bool) ModuleType {
 	return t
 }
 
-// copyMember gives m's copy of a member of its template.
-func (m *Module) copyMember(original Item) Item {
+// memberLike names m's copy of a member of its template.
+func (m *Module) memberLike(original Item) Member {
 	m.world.Store.Spend(partsPerMember)
 	from := original.Base()
 	member := Member{Name: from.Name, Span: from.Span, Path: &Path{Parent: m.Path, Name: from.Name}}
@@ -143,11 +150,62 @@ func (m *Module) copyMember(original Item) Item {
 		member = NewMember(from.Name, from.Span)
 	}
 	member.Owner = m
+	return member
+}
+
+// copyValue gives m's copy of a value. A template is often a copy of a copy, many times over; nothing can
+// mention a value, so the copies between are never made.
+func (m *Module) copyValue(index int) *Value {
+	from := m.template
+	for m.subst.removal == nil && from.items[index] == nil && from.subst.removal == nil {
+		from = from.template
+	}
+	original := from.at(index).(*Value)
+	c := m.subst.newCopier(original)
+	defer c.finish()
+	if from != m.template {
+		if m.images == nil {
+			m.images = map[origin]*types.Tycon{}
+		}
+		c.Tycon = func(tycon *types.Tycon) *types.Tycon {
+			key := origin{tycon, from}
+			if m.images[key] == nil {
+				m.images[key] = m.image(key)
+			}
+			return m.images[key]
+		}
+	}
+	copied := *original
+	copied.Member, copied.Scheme = m.memberLike(original), c.Scheme(original.Scheme)
+	return &copied
+}
+
+// origin is a type constructor as one of a module's chain of templates mentions it.
+type origin struct {
+	tycon *types.Tycon
+	in    *Module
+}
+
+// image gives what a type constructor has become in m.
+func (m *Module) image(o origin) *types.Tycon {
+	if m == o.in {
+		return o.tycon
+	}
+	return m.subst.tycon(m.template.image(o))
+}
+
+// timeOf gives the age of m's copy of a member. Merely to hide others does not make it new.
+func (m *Module) timeOf(original types.Time) types.Time {
+	if m.Path == nil && m.subst.removal != nil {
+		return original
+	}
+	return m.Time
+}
+
+// copyMember gives m's copy of a member of its template that is no value.
+func (m *Module) copyMember(original Item) Item {
+	member := m.memberLike(original)
 	switch original := original.(type) {
-	case *Value:
-		c := m.subst.newCopier(original)
-		defer c.finish()
-		return &Value{Member: member, Scheme: c.Scheme(original.Scheme), Primitive: original.Primitive, Library: original.Library}
 	case *Constructor:
 		c := m.subst.newCopier(original)
 		defer c.finish()
@@ -170,7 +228,7 @@ func (m *Module) twin(item Item) Item {
 
 func (m *Module) copyType(original *TypeDecl, member Member) *TypeDecl {
 	decl := m.world.NewType(member, original.Tycon.Arity)
-	decl.Tycon.Time = m.Time
+	decl.Tycon.Time = m.timeOf(original.Tycon.Time)
 	decl.pending = func() {
 		original.fill()
 		m.subst.fillType(decl, original)
@@ -187,7 +245,7 @@ func (m *Module) copyType(original *TypeDecl, member Member) *TypeDecl {
 }
 
 func (m *Module) copyModule(original *Module, member Member) *Module {
-	copied := &Module{Member: member, Time: m.Time, world: m.world}
+	copied := &Module{Member: member, Time: m.timeOf(original.Time), world: m.world}
 	copied.pending = func() ModuleType {
 		t := m.subst.ModuleType(original.Type())
 		twin, strengthens := m.twin(original).(*Module)

@@ -9,6 +9,11 @@ import (
 
 	"basalt/elaborate"
 	"basalt/elaborate/coreml"
+	"basalt/elaborate/ocaml/env"
+	"basalt/elaborate/ocaml/lower"
+	"basalt/elaborate/ocaml/project"
+	"basalt/elaborate/symbol"
+	"basalt/elaborate/types"
 	"basalt/lib"
 )
 
@@ -74,9 +79,20 @@ func TestEachStandardExternalIsInTheLibrary(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	symbols := symbol.NewTable()
+	library := project.Load(nil, lib.FS, symbols).Checker
 	var text strings.Builder
 	for line := range strings.Lines(string(table)) {
-		text.WriteString(`external f : 'a -> 'b = "` + strings.Fields(line)[0] + `" let g x = f x `)
+		unit, member := lower.Standard(strings.Fields(line)[:1])
+		value, found := library.Unit(unit, true).Module.Find(env.Name{Space: env.Values, Symbol: symbols.Intern(member)}).(*env.Value)
+		if !found {
+			t.Fatalf("the library lacks %s", line)
+		}
+		text.WriteString("external f : ")
+		for typ := types.Resolve(value.Scheme.Body); typ.Kind == types.Arrow; typ = types.Resolve(typ.Args[1]) {
+			text.WriteString("_ -> ")
+		}
+		text.WriteString(`_ = "` + strings.Fields(line)[0] + `" let g () = f `)
 	}
 	if program, message := lowered(t, text.String()); program == nil {
 		t.Error(message)
