@@ -24,9 +24,10 @@ func readsHistory(name string) bool {
 //	f x handle e => (g (); raise e)   =>   f x handle e => (t = hold (); g (); resume t; raise e)
 //
 // Such a raise, like the one for an exception that no rule matches, gets an origin that says that it raises
-// again. If the program asks for histories, a handler that passes its exception on first gives it to the library.
+// again. A handler that only wraps its exception in a constructor goes on where that is unwrapped.
+// If the program asks for histories, a handler that passes its exception on first gives it to the library.
 func TraceHandlers(p *xml.Program) {
-	t := &tracer{Program: p, caught: map[xml.VarID]*handler{}}
+	t := &tracer{Program: p, caught: map[xml.VarID]*handler{}, wrapped: map[wrapper]bool{}}
 	xml.WalkDecs(p.Decs, func(dec xml.Dec) {
 		if val, ok := dec.(*xml.Val); ok {
 			if call, ok := val.Rhs.(*xml.Prim); ok && call.Foreign != nil && call.Foreign.Symbol == ticketSymbol {
@@ -44,6 +45,13 @@ type tracer struct {
 	wantsHistory bool
 	keep         xml.VarID              // once it is in scope
 	caught       map[xml.VarID]*handler // by the names of its exception
+	wrapped      map[wrapper]bool
+}
+
+// wrapper is the result of a Handle, and the constructor in which its handler gives the exception.
+type wrapper struct {
+	result xml.VarID
+	con    int
 }
 
 type handler struct {
@@ -61,6 +69,12 @@ func (t *tracer) decs(decs []xml.Dec, in *xml.Lambda) []xml.Dec {
 				decs, i = slices.Insert(decs, i, xml.Dec(resume)), i+1
 			}
 			t.noteKeep(dec.Var)
+			if get, ok := dec.Rhs.(*xml.GetField); ok && t.wrapped[wrapper{get.Object, get.Con}] {
+				h := &handler{origin: dec.Origin, in: in}
+				t.caught[dec.Var] = h
+				rest := t.decs(slices.Clone(decs[i+1:]), in)
+				return slices.Concat(decs[:i+1], h.hold(), rest)
+			}
 		case *xml.PolyVal:
 			t.exp(&dec.Body, in)
 		case *xml.Fun:
@@ -130,14 +144,24 @@ func (t *tracer) handle(val *xml.Val, rhs *xml.Handle, in *xml.Lambda) {
 	t.exp(&rhs.Body, in)
 	t.caught[rhs.Exn] = h
 	t.exp(&rhs.Handler, in)
-	var first []xml.Dec
-	if h.ticket != 0 {
-		first = append(first, runtimeCall(h.ticket, h.origin, "basalt_hold_raise"))
+	if only := rhs.Handler.Tail(); only != nil && len(rhs.Handler.Decs) == 1 {
+		if wraps, ok := only.Rhs.(*xml.Construct); ok && slices.Equal(wraps.Fields, []xml.VarID{rhs.Exn}) {
+			t.wrapped[wrapper{val.Var, wraps.Con}] = true
+		}
 	}
+	first := h.hold()
 	if h.passesOn && t.keep != 0 {
 		first = append(first, &xml.Val{Var: t.NewVar("", t.Types.Tuple()), Rhs: &xml.App{Func: t.keep, Arg: rhs.Exn}, Origin: h.origin})
 	}
 	rhs.Handler.Decs = slices.Insert(rhs.Handler.Decs, 0, first...)
+}
+
+// hold gives the step that keeps the trace, if a later raise wants it.
+func (h *handler) hold() []xml.Dec {
+	if h.ticket == 0 {
+		return nil
+	}
+	return []xml.Dec{runtimeCall(h.ticket, h.origin, "basalt_hold_raise")}
 }
 
 func runtimeCall(result xml.VarID, from origin.ID, symbol string, args ...xml.VarID) *xml.Val {

@@ -30,6 +30,7 @@ func (s *site) predefineTypes() {
 	t.any, t.unitType = t.con(s.AddTycon(&coreml.Tycon{Name: "any", Kind: coreml.Any})), t.tupleType()
 	t.bool, t.exn, t.char, t.float = builtin("bool"), builtin("exn"), builtin("char8"), builtin("real64")
 	t.int, t.int32, t.int64, t.nativeint = builtin("int63"), builtin("int32"), builtin("int64"), builtin("word64")
+	s.Tycon(t.head(t.int)).Name, s.Tycon(t.head(t.float)).Name = "int", "float" // as reports and messages say
 	t.array, t.vector = s.host.Builtin("array"), s.host.Builtin("vector")
 	t.false, t.true = s.host.Constructor("false"), s.host.Constructor("true")
 	t.string = t.con(t.vector, t.char)
