@@ -76,6 +76,9 @@ func (s *Store) Unify(a, b *Type) *Clash {
 	case a.Kind == Invalid || b.Kind == Invalid:
 		s.Invalidate(a)
 		s.Invalidate(b)
+		if s.rich != nil {
+			s.rich.expansions++ // what holds them is not to be joined, as it may be part of a declaration
+		}
 		return nil
 	case s.rich != nil:
 		return s.unifyRich(a, b)

@@ -12,11 +12,11 @@ import (
 // Thus the x of `None as x` is an option of anything.
 type rebuilder struct {
 	*checker
-	annotated map[typed.Pattern]bool
+	annotated map[typed.Pattern]*types.Type
 	clashed   bool
 }
 
-func (c *checker) rebuiltType(p typed.Pattern, annotated map[typed.Pattern]bool) *types.Type {
+func (c *checker) rebuiltType(p typed.Pattern, annotated map[typed.Pattern]*types.Type) *types.Type {
 	r := rebuilder{checker: c, annotated: annotated}
 	if t := r.rebuild(p); !r.clashed {
 		return t
@@ -27,10 +27,18 @@ func (c *checker) rebuiltType(p typed.Pattern, annotated map[typed.Pattern]bool)
 func (r *rebuilder) join(a, b *types.Type) { r.clashed = r.clashed || r.store.Unify(a, b) != nil }
 
 func (r *rebuilder) rebuild(tree typed.Pattern) *types.Type {
-	own := tree.Base().Type
-	if r.annotated[tree] {
-		return own
+	written := r.annotated[tree]
+	if written == nil {
+		return r.shape(tree)
 	}
+	if types.Unknowns(written) != nil {
+		r.join(written, r.shape(tree))
+	}
+	return written
+}
+
+func (r *rebuilder) shape(tree typed.Pattern) *types.Type {
+	own := tree.Base().Type
 	switch p := tree.(type) {
 	case *typed.AnyPat:
 		if decl := r.declOf(own); decl != nil && decl.InlineOf != nil {
@@ -50,7 +58,7 @@ func (r *rebuilder) rebuild(tree typed.Pattern) *types.Type {
 	case *typed.RecordPat:
 		return r.record(r.declOf(own), own, p.Fields)
 	case *typed.ConstructPat:
-		if k := p.Constructor; len(existentials(k)) == 0 && !k.Private && !k.Type.Private && (k.Binder != nil || k.GADT) {
+		if k := p.Constructor; len(existentials(k)) == 0 && !k.Private && !k.Type.Private {
 			copier := r.store.NewInstance()
 			params, result := copier.Types(k.Args), copier.Type(k.Result)
 			for i, arg := range p.Args {

@@ -27,6 +27,7 @@ type phrase struct {
 	errors int        // of the checker, when the item began
 	start  types.Time // of its named type variables
 	vars   map[*symbol.Symbol]*types.Type
+	later  []func() // checks that wait for the manifests of the types being declared
 }
 
 // beginPhrase starts an item, and gives what endPhrase needs to return to the one around it.

@@ -86,7 +86,20 @@ type definition struct {
 func (c *checker) bindings(rec bool, list []*ast.Binding, start types.Time, names *patternState) *typed.Bindings {
 	definitions := make([]*definition, len(list))
 	for i, b := range list {
-		definitions[i] = c.declare(b, rec, start, names)
+		definitions[i] = c.newDefinition(b)
+	}
+	quantified := c.store.Now()
+	for _, d := range definitions {
+		c.declare(d, rec, names)
+		// What is left to infer is older than the rigid variables of the group, so it cannot become one. But a plain
+		// function may take on those of 'a. t, and is generalized with them.
+		limit := start
+		if _, isFunction := d.tree.Expr.(*ast.Function); rec && isFunction && d.scheme.Binder == nil {
+			limit = quantified
+		}
+		for _, unknown := range types.Unknowns(d.scheme.Body) {
+			c.store.Confine(unknown, limit)
+		}
 	}
 	if rec {
 		c.bindAll(names.items)
@@ -107,28 +120,31 @@ func (c *checker) bindings(rec bool, list []*ast.Binding, start types.Time, name
 	return result
 }
 
-// declare checks the pattern of a binding.
-func (c *checker) declare(b *ast.Binding, rec bool, start types.Time, names *patternState) *definition {
+// newDefinition has the scheme if the binding is annotated with 'a. t.
+func (c *checker) newDefinition(b *ast.Binding) *definition {
 	d := &definition{tree: b, result: &typed.Binding{Span: b.Span}}
-	_, isPoly := b.Type.(*ast.PolyType)
-	switch {
-	case b.NewTypes != nil:
-		c.declareWithLocals(d)
-	case isPoly:
+	if _, isPoly := b.Type.(*ast.PolyType); isPoly {
 		c.inPhrase(func(tr *translator) {
 			vars, body := tr.polymorphic(b.Type)
 			d.scheme = types.Scheme{Binder: types.NewBinder(vars), Body: body}
 		})
+	}
+	return d
+}
+
+// declare checks the pattern of a binding.
+func (c *checker) declare(d *definition, rec bool, names *patternState) {
+	b := d.tree
+	switch {
+	case d.scheme.Body != nil:
+	case b.NewTypes != nil:
+		c.declareWithLocals(d)
 	case b.Type != nil && b.CoerceTo == nil:
 		d.scheme.Body = c.annotation(b.Type)
 	case rec:
 		d.scheme.Body = c.approximate(b.Expr)
 	default:
 		d.scheme.Body = c.store.NewUnknown()
-	}
-	// What is left to infer is older than every rigid variable of the group, so it cannot become one.
-	for _, unknown := range types.Unknowns(d.scheme.Body) {
-		c.store.Confine(unknown, start)
 	}
 	first := len(names.values)
 	defer c.restoreWarnings(c.heed(b.Base()))
@@ -141,7 +157,6 @@ func (c *checker) declare(b *ast.Binding, rec bool, start types.Time, names *pat
 	} else if rec {
 		c.failf(b.Pattern.Where(), "let rec can bind only a name")
 	}
-	return d
 }
 
 func (c *checker) declareWithLocals(d *definition) {
@@ -215,49 +230,4 @@ func (c *checker) trackInstances(binder *types.Binder) {
 	for i := 0; binder != nil && i < len(binder.Vars); i++ {
 		c.program.instances[binder.Vars[i]] = nil
 	}
-}
-
-// isValue reports whether evaluating an expression makes nothing mutable that its result could hold.
-func (c *checker) isValue(tree typed.Expr) bool {
-	all := func(list ...typed.Expr) bool {
-		return !slices.ContainsFunc(list, func(e typed.Expr) bool { return e != nil && !c.isValue(e) })
-	}
-	switch e := tree.(type) {
-	case *typed.Var, *typed.Literal, *typed.Format, *typed.Function, *typed.Unreachable:
-		return true
-	case *typed.Let:
-		return !slices.ContainsFunc(e.Bindings.List, func(b *typed.Binding) bool { return b.Expansive }) && all(e.Body)
-	case *typed.Apply:
-		waits := e.Args[0].Expr == nil || primitiveOf(e.Func) == "%raise" && len(e.Args) == 1
-		return waits && all(e.Func) && !slices.ContainsFunc(e.Args, func(arg typed.Arg) bool { return !all(arg.Expr) })
-	case *typed.Match:
-		return e.Handlers == nil && all(e.Subject) && !slices.ContainsFunc(e.Cases.List, func(k *typed.Case) bool { return !all(k.Guard, k.Body) })
-	case *typed.Tuple:
-		return all(e.Elems...)
-	case *typed.Construct:
-		return all(e.Args...)
-	case *typed.Variant:
-		return all(e.Arg)
-	case *typed.List:
-		return all(e.Elems...) && all(e.Tail)
-	case *typed.Record:
-		return all(e.From) && !slices.ContainsFunc(e.Fields, func(f typed.FieldExpr) bool { return f.Field.Mutable || !all(f.Expr) })
-	case *typed.Field:
-		return all(e.Record)
-	case *typed.Array:
-		return len(e.Elems) == 0
-	case *typed.If:
-		return all(e.Then, e.Else)
-	case *typed.Sequence:
-		return all(e.Exprs[len(e.Exprs)-1])
-	case *typed.Lazy:
-		return all(e.Expr)
-	case *typed.Assert:
-		return all(e.Cond)
-	case *typed.LetItemIn:
-		return c.isValueItem(e.Item) && all(e.Body)
-	case *typed.Pack:
-		return c.isValueModule(e.Module)
-	}
-	return false
 }

@@ -23,8 +23,17 @@ type patternState struct {
 	unpacked []*unpacking
 	// In a later alternative of an or-pattern, earlier has the variables of the first, which it binds again.
 	earlier      []*env.Value
+	repeated     []repetition
 	alternatives int
-	annotated    map[typed.Pattern]bool
+	// Inside the left of `as`, annotated has a second copy of each annotation, with its own unknown for each _.
+	annotated map[typed.Pattern]*types.Type
+}
+
+// repetition is a variable in a later alternative.
+type repetition struct {
+	at    source.Span
+	t     *types.Type
+	first *env.Value
 }
 
 func (c *checker) bindAll(items []env.Item) {
@@ -49,6 +58,10 @@ func (c *checker) pattern(tree ast.Pattern, expected *types.Type, s *patternStat
 	case *ast.VarPat:
 		return &typed.VarPat{Node: here, Value: c.bindVariable(p.Name, types.Scheme{Body: expected}, s)}
 	case *ast.AliasPat:
+		if s.annotated == nil {
+			s.annotated = map[typed.Pattern]*types.Type{}
+			defer func() { s.annotated = nil }()
+		}
 		inner, start := c.pattern(p.Pattern, expected, s), c.store.Tick()
 		scheme := types.Scheme{Body: c.rebuiltType(inner, s.annotated)}
 		if s.alternatives == 0 {
@@ -103,10 +116,9 @@ func (c *checker) pattern(tree ast.Pattern, expected *types.Type, s *patternStat
 		}
 		is(t)
 		inner := c.pattern(p.Pattern, t, s)
-		if s.annotated == nil {
-			s.annotated = map[typed.Pattern]bool{}
+		if s.annotated != nil && !c.failed() {
+			s.annotated[inner] = c.annotation(p.Type)
 		}
-		s.annotated[inner] = true
 		return inner
 	case *ast.LazyPat:
 		contents := c.store.NewUnknown()
@@ -131,7 +143,7 @@ func (c *checker) bindVariable(name ast.Name, scheme types.Scheme, s *patternSta
 		c.fail(diag.Errorf(name.Span, "the variable %s is bound twice here", name).With(s.values[i].Span, "first here"))
 	}
 	if i := slices.IndexFunc(s.earlier, named); i >= 0 {
-		c.expect("this variable has another type in an earlier alternative", name.Span, scheme.Body, s.earlier[i].Scheme.Body)
+		s.repeated = append(s.repeated, repetition{name.Span, scheme.Body, s.earlier[i]})
 		s.values = append(s.values, s.earlier[i])
 		return s.earlier[i]
 	}
@@ -146,11 +158,14 @@ func (c *checker) alternatives(list []ast.Pattern, s *patternState, check func(a
 	var first []*env.Value
 	s.alternatives++
 	for i, alternative := range list {
-		equations := c.store.Equations()
+		equations, repeated := c.store.Equations(), len(s.repeated)
 		s.values = s.values[:before]
 		check(alternative)
 		c.store.Retract(equations)
-		if i == 0 {
+		for _, r := range s.repeated[repeated:] {
+			c.expect("this variable has another type in an earlier alternative", r.at, r.t, r.first.Scheme.Body)
+		}
+		if s.repeated = s.repeated[:repeated]; i == 0 {
 			first = slices.Clone(s.values[before:])
 			s.earlier = slices.Concat(first, earlier)
 		}
@@ -259,30 +274,6 @@ func (c *checker) nameExistentials(p *ast.ConstructPat, annotation ast.Type, par
 			c.failf(p.Types[i].Span, "%s does not name a type that the constructor hides", p.Types[i])
 		}
 	}
-}
-
-func (c *checker) recordPattern(p *ast.RecordPat, here typed.Node, s *patternState) typed.Pattern {
-	names, parts := make([]*ast.LongName, len(p.Fields)), make([]ast.Pattern, len(p.Fields))
-	for i, field := range p.Fields {
-		names[i], parts[i] = field.Name, field.Pattern
-	}
-	fields := c.chooseFields(names, here.Type, false)
-	if fields == nil {
-		return c.skipped(here, s, parts...)
-	}
-	t, result := c.instanceOf(fields[0].Record), &typed.RecordPat{Node: here}
-	args := t.Args
-	c.expect(patternClash, p.Span, t, here.Type)
-	for _, f := range slices.SortedFunc(slices.Values(fields), func(a, b *env.Field) int { return a.Index - b.Index }) {
-		scheme, first := c.fieldScheme(f, args), len(s.values)
-		start := c.store.Tick()
-		instance, _ := c.solver.Instantiate(scheme)
-		result.Fields = append(result.Fields, typed.FieldPat{Field: f, Pattern: c.pattern(parts[slices.Index(fields, f)], instance, s)})
-		for i := first; scheme.Binder != nil && s.alternatives == 0 && i < len(s.values); i++ {
-			s.values[i].Scheme.Binder = c.solver.Generalize(start, s.values[i].Scheme.Body)
-		}
-	}
-	return result
 }
 
 // typePattern checks #t, which is the or-pattern of t's tags.

@@ -1,12 +1,9 @@
 package check
 
 import (
-	"slices"
-
 	"basalt/elaborate/ocaml/ast"
 	"basalt/elaborate/ocaml/env"
 	"basalt/elaborate/ocaml/typed"
-	"basalt/elaborate/types"
 	"basalt/internal/diag"
 )
 
@@ -144,78 +141,4 @@ func (c *checker) localOpen(expr ast.ModuleExpr) *typed.IncludeItem {
 	defer c.setApplicative(false)()
 	opening, _ := c.open(expr)
 	return opening
-}
-
-// isValueModule reports whether running a module expression makes nothing mutable.
-func (c *checker) isValueModule(expr typed.ModuleExpr) bool {
-	switch expr := expr.(type) {
-	case *typed.ModuleApply:
-		return false
-	case *typed.ModuleConstraint:
-		return c.isValueModule(expr.Body)
-	case *typed.Unpack:
-		return c.isValue(expr.Expr)
-	case *typed.Structure:
-		return !slices.ContainsFunc(expr.Items, func(item typed.Item) bool { return !c.isValueItem(item) })
-	}
-	return true
-}
-
-func (c *checker) isValueItem(item typed.Item) bool {
-	switch item := item.(type) {
-	case *typed.LetItem:
-		return !slices.ContainsFunc(item.Bindings.List, func(b *typed.Binding) bool { return b.Expansive })
-	case *typed.ExtensionItem:
-		return item.Constructor.Rebind != nil
-	case *typed.ModuleItem:
-		return c.isValueModule(item.Body)
-	case *typed.RecModuleItem:
-		return !slices.ContainsFunc(item.Modules, func(m *typed.ModuleItem) bool { return !c.isValueModule(m.Body) })
-	case *typed.IncludeItem:
-		return c.isValueModule(item.Body)
-	}
-	return true
-}
-
-func isWeak(value *env.Value) bool { return types.Unknowns(value.Scheme.Body) != nil }
-
-// ungeneralized lists the values of a module type whose types are not wholly known.
-func (c *checker) ungeneralized(t env.ModuleType) []*env.Value {
-	if !slices.ContainsFunc(c.weak, isWeak) { // to look would copy every member
-		return nil
-	}
-	return weakValues(t, nil)
-}
-
-func weakValues(t env.ModuleType, found []*env.Value) []*env.Value {
-	switch t := t.(type) {
-	case *env.Functor:
-		return weakValues(t.Result, found)
-	case *env.Signature:
-		for _, item := range t.Self.Items() {
-			if m, ok := item.(*env.Module); ok {
-				found = weakValues(m.Type(), found)
-			} else if value, ok := item.(*env.Value); ok && isWeak(value) {
-				found = append(found, value)
-			}
-		}
-	}
-	return found
-}
-
-// requireGeneralized reports the weak type variables of a unit that has no interface.
-func (c *checker) requireGeneralized(t env.ModuleType) {
-	for _, value := range c.ungeneralized(t) {
-		if !isWeak(value) {
-			continue // it shares its variables with one that was reported
-		}
-		help := "give it a type, or hide it with an .mli file"
-		if c.store.Expand(value.Scheme.Body).Kind == types.Arrow {
-			help = "write out its parameter, as in `let f x = g y x`; or " + help
-		}
-		c.report(diag.Errorf(value.Span, "the type of %s has variables that cannot be generalized", value.Name).
-			Detail("its type is %s", c.typeText(value.Scheme.Body)).
-			Detail("its definition may make something mutable, so it has one type, which nothing in this file settles").Help(help))
-		c.store.Invalidate(value.Scheme.Body)
-	}
 }

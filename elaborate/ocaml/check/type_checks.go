@@ -15,6 +15,9 @@ func (c *checker) checkTypeGroup(decls []*env.TypeDecl, list []*ast.TypeDecl) {
 	if !c.checkWellFounded(decls) {
 		return
 	}
+	for _, check := range c.phrase.later {
+		check()
+	}
 	members := make(map[*types.Tycon]bool, len(decls))
 	for _, decl := range decls {
 		members[decl.Tycon] = true

@@ -142,10 +142,22 @@ func (tr *translator) applied(t *ast.ConType) *types.Type {
 	if arity > 0 && decl.IsConstrained() && !slices.Contains(tr.group, decl) {
 		instance := tr.store.NewInstance()
 		for i, param := range instance.Types(decl.Params) {
-			tr.unify(param, args[i], t.Args[min(i, len(t.Args)-1)].Where(), wrongType("this type does not meet the constraint of "+t.Name.String()))
+			meet := func() {
+				tr.unify(param, args[i], t.Args[min(i, len(t.Args)-1)].Where(), wrongType("this type does not meet the constraint of "+t.Name.String()))
+			}
+			if types.Resolve(param).Kind != types.Unknown && tr.mayAbbreviate(args[i]) {
+				tr.phrase.later = append(tr.phrase.later, meet)
+			} else {
+				meet()
+			}
 		}
 	}
 	return tr.con(decl, args...)
+}
+
+// mayAbbreviate reports whether a type is one of the group whose expansion is not known yet.
+func (tr *translator) mayAbbreviate(t *types.Type) bool {
+	return slices.ContainsFunc(tr.group, func(decl *env.TypeDecl) bool { return decl.Tycon == types.Resolve(t).Tycon && !decl.Nominal })
 }
 
 // polymorphic translates a type that may be 'a 'b. body, and gives its rigid variables too.

@@ -137,6 +137,11 @@ func (c *checker) constrainType(decl *env.TypeDecl, constraint *ast.WithConstrai
 		m.report(headline)
 		decl.Manifest = c.store.Invalid
 		return
+	case (decl.IsConstrained() || decl.Kind != env.Abstract) && !c.generalizes(given.Params, decl.Params):
+		m.typeFault(given, decl, "its parameters have other constraints")
+		m.report(headline)
+		decl.Manifest = c.store.Invalid
+		return
 	case decl.Kind == env.Abstract && !decl.IsConstrained():
 		decl.Params, decl.Manifest, decl.Private, decl.Variance = given.Params, given.Manifest, given.Private, given.Variance
 	default:
