@@ -76,6 +76,7 @@ func (n *typeNamer) application(shape xml.Type) {
 	switch copied := n.copies[shape.Tycon]; {
 	case copied.of != 0:
 		name, shape.Args = n.source.Tycons[copied.of].Name, copied.args
+	case tycon.Bits > 0 && !strings.HasSuffix(name, fmt.Sprint(tycon.Bits)): // the front end has named it
 	case tycon.Kind == xml.Int:
 		name = fmt.Sprintf("Int%d.int", tycon.Bits)
 	case tycon.Kind == xml.Word:
