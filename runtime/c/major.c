@@ -103,15 +103,18 @@ ALWAYS_INLINE Root *mark(Value value, Type type, Root *work, Root **end) {
 
 // Marks all that the gathered roots reach, short of the elements of arrays. The work stack holds values.
 static void mark_gathered(void) {
-  Root queue[QUEUE], *work = WORK + gathered, *end = work_end();
+  Value *values[QUEUE]; // apart from their types, or one wide load would wait for the two stores that pushed them
+  Type types[QUEUE];
+  Root *work = WORK + gathered, *end = work_end();
   for (size_t in = 0, out = 0;; out++) {
     for (; work > WORK && in - out < QUEUE; in++) {
-      queue[in % QUEUE] = *--work;
+      work--;
+      values[in % QUEUE] = work->slot, types[in % QUEUE] = work->type;
       __builtin_prefetch(work->slot);
       __builtin_prefetch(&MARKS[(size_t)(work->slot - OLD) / 64]);
     }
     if (in == out) break;
-    work = mark((Value)queue[out % QUEUE].slot, queue[out % QUEUE].type, work, &end);
+    work = mark((Value)values[out % QUEUE], types[out % QUEUE], work, &end);
   }
   gathered = 0;
 }

@@ -17,11 +17,26 @@ bool rt_prepare_nursery(size_t bytes) {
          rt_try_grow(AREA_WORK, bytes / sizeof(Value) * sizeof(Root));
 }
 
+// The survivors of a large nursery have left the cache, and lie in clusters, most of them a little before what points
+// to them. So on a step to a new cluster its lines are fetched together. A queue, as in marking, would hide as much
+// waiting, but the program would then lose its depth-first order.
+#define CACHED_NURSERY (2 * MB)
+enum { LINE = 64, LINES_BEFORE = 8, LINES_AFTER = 3 };
+static size_t cluster_reach;
+
+ALWAYS_INLINE void prefetch(Value value, const Value *from) {
+  __builtin_prefetch((void *)value);
+  if (value - (Value)from + cluster_reach <= 2 * cluster_reach) return;
+#pragma unroll
+  for (int line = -LINES_BEFORE; line <= LINES_AFTER; line++)
+    if (line != 0) __builtin_prefetch((void *)(value + (Value)(line * LINE)));
+}
+
 // The last pointer goes in first: it is the tail of a list, and so the stack stays short.
 ALWAYS_INLINE Root *push_young(Root *work, const Value *from, Value *to, const Shape *shape) {
   for (size_t i = shape->pointers; i-- > 0;)
     if (in_area(AREA_NURSERY, from[i])) {
-      __builtin_prefetch((void *)from[i]);
+      prefetch(from[i], from);
       *work++ = (Root){&to[i], shape->fields[i]};
     }
   return work;
@@ -131,6 +146,7 @@ static Value *young_survivor(Value *object) {
 
 char *rt_collect_nursery(size_t used, char *top) {
   old_top = top;
+  cluster_reach = used > CACHED_NURSERY ? 4 * LINE : (size_t)1 << BASALT_AREA_SHIFT;
   if (rt_group_space.taken == 0) {
     visit_all(visit_plain);
   } else {
