@@ -170,6 +170,7 @@ let is_forced (cell : 'a suspension) = match cell.seen_as_ with Forced _ -> true
 (* Signals. An exception that has left a handler waits here; see elaborate/ocaml/lower/interrupts.go. *)
 
 let interruption : exn option ref = ref None
+let is_interrupted () = match !interruption with None -> false | Some _ -> true
 let deliver () = match !interruption with None -> () | Some e -> interruption := None; raise e
 let poll_signals () = Prim_.poll_signals (); deliver ()
 
@@ -179,7 +180,8 @@ external bound_stacks : int32 -> unit = "%c basalt_bound_stacks"
 external stack_flag : unit -> int64 = "%address basalt_stack_flag"
 external stack_overflowed : unit -> int32 = "%c basalt_stack_overflowed"
 
-let check_stack () = if Prim_.peek (stack_flag ()) <> '\000' && stack_overflowed () <> 0l then raise Stack_overflow
+let stack_is_flagged () = Prim_.peek (stack_flag ()) <> '\000'
+let check_stack () = if stack_overflowed () <> 0l then raise Stack_overflow
 let keep_frame result = Prim_.touch 0; result
 
 (* The end of the program *)

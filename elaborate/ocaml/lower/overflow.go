@@ -11,7 +11,7 @@ import (
 // The runtime sets a flag when a stack passes its bound. The optimizer must know of every raise, so a program that
 // has a handler for Stack_overflow tests that flag in each of its own functions that may recurse deeply:
 //
-//	let rec f n = 1 + f n    =>    let rec f n = Core_.check_stack (); 1 + f n
+//	let rec f n = 1 + f n    =>    let rec f n = if Core_.stack_is_flagged () then Core_.check_stack (); 1 + f n
 //
 // Any other program pays nothing, and the runtime ends it as if the exception had gone unhandled.
 
@@ -110,7 +110,7 @@ func (s *site) boundStacks(start *block) {
 	if s.overflows.caught || s.overflows.named {
 		tested = 1
 		for _, r := range s.overflows.deep {
-			s.startWith("check_stack", r.lambda)
+			s.startWith("stack_is_flagged", "check_stack", r.lambda)
 			if s.overflows.named {
 				s.keepFrames(r.calls)
 			}
