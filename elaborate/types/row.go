@@ -72,6 +72,33 @@ func (t *Type) Row() Row {
 	return row
 }
 
+// IsFlexibleVariant reports whether a resolved type is a Variant whose row IsFlexible.
+func (t *Type) IsFlexibleVariant() bool {
+	return t.Kind == Variant && Resolve(t.Args[0]).Kind == Unknown
+}
+
+// PresentTag reports whether t abbreviates a variant that surely has a tag, and gives its argument if it takes one.
+// It ignores local equations, which only Unify may rely on.
+func (s *Store) PresentTag(t *Type, name string) (arg *Type, present bool) {
+	if t = Resolve(t); len(s.rich.equations) == 0 {
+		t = s.Expand(t)
+	}
+	if t.Kind != Variant {
+		return nil, false
+	}
+	at := 1
+	for _, tag := range t.detail.row.tags {
+		if tag.Name == name && tag.Present {
+			if !tag.Constant {
+				arg = t.Args[at]
+			}
+			return arg, true
+		}
+		at += len(tag.Args)
+	}
+	return nil, false
+}
+
 // RowOf gives the row of a type that expands to a Variant or has a private row.
 func (s *Store) RowOf(t *Type) (Row, bool) {
 	switch t = s.Expand(t); {

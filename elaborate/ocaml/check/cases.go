@@ -17,7 +17,7 @@ type arm struct {
 	equations        types.Assumption
 }
 
-func (c *checker) match(at source.Span, subject ast.Expr, list []*ast.Case, expected *types.Type) typed.Expr {
+func (c *checker) match(at source.Span, subject ast.Expr, list []*ast.Case, expected *types.Type) *typed.Match {
 	result, start := &typed.Match{Node: typed.Node{Span: at, Type: expected}}, c.store.Tick()
 	var t *types.Type
 	result.Subject, t = c.infer(subject)

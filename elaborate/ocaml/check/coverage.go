@@ -27,6 +27,7 @@ type coverage struct {
 	cons   []match.Con
 	ids    map[conKey]coreml.ConID
 	closed []*types.Type // variants that count as having only the tags that are matched or present
+	tags   map[*types.Type]*match.Family
 	chars  *match.Family
 }
 
@@ -134,6 +135,15 @@ func (c *checker) family(p *typed.ConstructPat) *match.Family {
 
 // tagFamily gives the tags that a variant may have, or nil if there is no end to them.
 func (v *coverage) tagFamily(t *types.Type) *match.Family {
+	if family, known := v.tags[types.Resolve(t)]; known {
+		return family
+	}
+	family := v.newTagFamily(t)
+	v.tags[types.Resolve(t)] = family
+	return family
+}
+
+func (v *coverage) newTagFamily(t *types.Type) *match.Family {
 	row, ok := v.store.RowOf(t)
 	assumed := slices.Contains(v.closed, v.store.Expand(t))
 	if !ok || !row.Closed && !assumed {
@@ -149,7 +159,7 @@ func (v *coverage) tagFamily(t *types.Type) *match.Family {
 }
 
 func (c *checker) cover(patterns []typed.Pattern, closed []*types.Type) match.Result {
-	v := &coverage{checker: c, ids: map[conKey]coreml.ConID{}, closed: closed}
+	v := &coverage{checker: c, ids: map[conKey]coreml.ConID{}, tags: map[*types.Type]*match.Family{}, closed: closed}
 	rules := make([][]coreml.Pat, len(patterns))
 	for i, p := range patterns {
 		rules[i] = []coreml.Pat{v.pat(p)}

@@ -12,6 +12,8 @@ import (
 // Each expression is checked against the type that its place expects, which may be an unknown. What is
 // known of that type by then chooses among constructors and fields.
 
+const expressionClash = "this expression has the wrong type"
+
 // expect gives the node of a phrase of some type, which must be the expected one.
 func (c *checker) expect(what string, at source.Span, actual, expected *types.Type) typed.Node {
 	if actual = c.from(actual, at); !c.unify(expected, actual, at, wrongType(what)) {
@@ -21,7 +23,7 @@ func (c *checker) expect(what string, at source.Span, actual, expected *types.Ty
 }
 
 func (c *checker) has(e ast.Expr, actual, expected *types.Type) typed.Node {
-	return c.expect("this expression has the wrong type", e.Where(), actual, expected)
+	return c.expect(expressionClash, e.Where(), actual, expected)
 }
 
 // abandon stands for an expression whose error has been reported.
@@ -79,12 +81,7 @@ func (c *checker) expr(tree ast.Expr, expected *types.Type) typed.Expr {
 	case *ast.List:
 		return c.list(e, expected)
 	case *ast.Variant:
-		t, arg := c.tagType(types.Tag{Name: e.Tag.String(), Present: true, Constant: e.Arg == nil})
-		result := &typed.Variant{Node: c.has(e, t, expected), Tag: e.Tag.String()}
-		if c.checkInferredTag(e.Tag, t, e); e.Arg != nil {
-			result.Arg = c.argument(e.Arg, arg)
-		}
-		return result
+		return c.variant(e, expected)
 	case *ast.Record:
 		return c.record(e, expected)
 	case *ast.Field:
@@ -184,15 +181,6 @@ func (c *checker) constantType(value ast.Constant) *types.Type {
 	return c.con([...]*env.TypeDecl{
 		ast.Int: w.Int, ast.Int32: w.Int32, ast.Int64: w.Int64, ast.Nativeint: w.Nativeint, ast.Char: w.Char, ast.String: w.String, ast.Float: w.Float,
 	}[value.Kind])
-}
-
-// tagType gives an open variant with one tag, and the type of that tag's argument if it has one.
-func (c *checker) tagType(tag types.Tag) (variant, arg *types.Type) {
-	if !tag.Constant {
-		arg = c.store.NewUnknown()
-		tag.Args = []*types.Type{arg}
-	}
-	return c.store.NewVariant(types.Row{Tags: []types.Tag{tag}}), arg
 }
 
 func (c *checker) ident(e *ast.Ident, expected *types.Type) typed.Expr {

@@ -21,8 +21,10 @@ func (c *checker) letItem(item *ast.LetItem) (*typed.Bindings, []*env.Value) {
 }
 
 func (c *checker) let(e *ast.Let, expected *types.Type) typed.Expr {
-	if b := e.Bindings[0]; !e.Rec && len(e.Bindings) == 1 && b.Attributes == nil && needsMatch(b.Pattern) {
-		return c.match(b.Pattern.Where(), annotated(b), []*ast.Case{{Pattern: b.Pattern, Body: e.Body}}, expected)
+	if b := e.Bindings[0]; !e.Rec && len(e.Bindings) == 1 && b.Attributes == nil && needsMatch(b.Pattern) && !isUnit(b.Pattern) {
+		result := c.match(b.Pattern.Where(), annotated(b), []*ast.Case{{Pattern: b.Pattern, Body: e.Body}}, expected)
+		result.Cases.Span = e.Span // which Match_failure reports
+		return result
 	}
 	defer c.scope.Restore(c.scope.Mark())
 	bindings := c.bindings(e.Rec, e.Bindings, c.store.Tick(), &patternState{})
@@ -41,14 +43,17 @@ func annotated(b *ast.Binding) ast.Expr {
 	return b.Expr
 }
 
+func isUnit(tree ast.Pattern) bool {
+	p, ok := tree.(*ast.ConstructPat)
+	return ok && p.Name.Symbol.Text == "()"
+}
+
 // needsMatch reports whether a let's pattern has a constructor or a module. The type of the expression may then
 // choose the constructor, and the pattern may bring in types or equations, as only a match can.
 func needsMatch(tree ast.Pattern) bool {
 	switch p := tree.(type) {
-	case *ast.UnpackPat, *ast.ListPat:
+	case *ast.UnpackPat, *ast.ListPat, *ast.ConstructPat:
 		return true
-	case *ast.ConstructPat:
-		return p.Name.Symbol.Text != "()"
 	case *ast.TuplePat:
 		return slices.ContainsFunc(p.Elems, needsMatch)
 	case *ast.ArrayPat:

@@ -87,9 +87,7 @@ func (c *checker) pattern(tree ast.Pattern, expected *types.Type, s *patternStat
 		}
 		return c.pattern(rest, expected, s)
 	case *ast.VariantPat:
-		t, arg := c.tagType(types.Tag{Name: p.Tag.String(), Matched: true, Constant: p.Arg == nil})
-		is(t)
-		c.checkInferredTag(p.Tag, t, p)
+		arg := c.admitTag(p.Tag, types.Tag{Matched: true, Constant: p.Arg == nil}, here, patternClash)
 		result := &typed.VariantPat{Node: here, Tag: p.Tag.String()}
 		if s.tags = append(s.tags, result); p.Arg != nil {
 			result.Arg = c.pattern(p.Arg, arg, s)

@@ -5,10 +5,42 @@ import (
 
 	"basalt/elaborate/ocaml/ast"
 	"basalt/elaborate/ocaml/typed"
+	"basalt/elaborate/symbol"
 	"basalt/elaborate/types"
+	"basalt/internal/source"
 )
 
-// This file decides which polymorphic variants the patterns of a match close.
+// This file has the expressions of polymorphic variants, and decides which of those the patterns of a match close.
+
+// tagType gives an open variant with one tag, and the type of that tag's argument if it has one.
+func (c *checker) tagType(tag types.Tag) (variant, arg *types.Type) {
+	if !tag.Constant {
+		arg = c.store.NewUnknown()
+		tag.Args = []*types.Type{arg}
+	}
+	return c.store.NewVariant(types.Row{Tags: []types.Tag{tag}}), arg
+}
+
+// admitTag makes the type of a phrase a variant with a tag, and gives the type of the tag's argument if it has one.
+func (c *checker) admitTag(name ast.Name, tag types.Tag, here typed.Node, clash string) *types.Type {
+	tag.Name = name.String()
+	if arg, present := c.store.PresentTag(here.Type, tag.Name); present && (arg == nil) == tag.Constant {
+		return arg
+	}
+	t, arg := c.tagType(tag)
+	c.expect(clash, here.Span, t, here.Type)
+	c.checkInferredTag(name, t, here.Span)
+	return arg
+}
+
+func (c *checker) variant(e *ast.Variant, expected *types.Type) typed.Expr {
+	result := &typed.Variant{Node: typed.Node{Span: e.Span, Type: expected}, Tag: e.Tag.String()}
+	arg := c.admitTag(e.Tag, types.Tag{Present: true, Constant: e.Arg == nil}, result.Node, expressionClash)
+	if e.Arg != nil {
+		result.Arg = c.argument(e.Arg, arg)
+	}
+	return result
+}
 
 // namesTag reports whether a pattern, or a part of its tuple, is a polymorphic variant.
 func namesTag(tree ast.Pattern) bool {
@@ -29,7 +61,7 @@ func namesTag(tree ast.Pattern) bool {
 func (c *checker) loosen(t *types.Type) *types.Type {
 	u := c.store.NewSubstitution(nil)
 	u.Node = func(t *types.Type) *types.Type {
-		if t.Kind == types.Variant && t.Row().Closed && t.Row().IsFlexible() {
+		if t.IsFlexibleVariant() && t.Row().Closed {
 			return c.store.NewUnknown()
 		}
 		if t.Kind != types.Record {
@@ -42,7 +74,7 @@ func (c *checker) loosen(t *types.Type) *types.Type {
 
 // flexibleRow gives the node of a polymorphic variant whose bounds may still change, or nil.
 func (c *checker) flexibleRow(t *types.Type) *types.Type {
-	if t = c.store.Expand(t); t.Kind == types.Variant && t.Row().IsFlexible() {
+	if t = c.store.Expand(t); t.IsFlexibleVariant() {
 		return t
 	}
 	return nil
@@ -119,5 +151,31 @@ func (c *checker) findUncovered(column []typed.Pattern, uncovered map[*types.Typ
 	}
 	for _, parts := range below {
 		c.findUncovered(parts, uncovered)
+	}
+}
+
+// checkTagHashes rejects two tags that comparison could not tell apart.
+func (c *checker) checkTagHashes(tags []types.Tag, at source.Span) {
+	names := make(map[int32]string, len(tags))
+	for _, tag := range tags {
+		hash := typed.TagHash(tag.Name)
+		if other, taken := names[hash]; taken {
+			c.failf(at, "the tags `%s and `%s have the same hash; rename one", other, tag.Name)
+		}
+		names[hash] = tag.Name
+	}
+}
+
+// checkInferredTag checks the variant that a tag has just joined, if another tag of the file has its hash.
+func (c *checker) checkInferredTag(tag ast.Name, variant *types.Type, at source.Span) {
+	if c.tagsByHash == nil {
+		c.tagsByHash = map[int32]*symbol.Symbol{}
+	}
+	hash := typed.TagHash(tag.Symbol.Text)
+	if first := c.tagsByHash[hash]; first == nil {
+		c.tagsByHash[hash] = tag.Symbol
+	} else if first != tag.Symbol {
+		row, _ := c.store.RowOf(variant)
+		c.checkTagHashes(row.Tags, at)
 	}
 }

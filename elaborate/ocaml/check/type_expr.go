@@ -5,7 +5,6 @@ import (
 
 	"basalt/elaborate/ocaml/ast"
 	"basalt/elaborate/ocaml/env"
-	"basalt/elaborate/ocaml/typed"
 	"basalt/elaborate/symbol"
 	"basalt/elaborate/types"
 	"basalt/internal/diag"
@@ -212,7 +211,7 @@ func (tr *translator) quantified(names []ast.Name, translate func() []*types.Typ
 // that variant differs from one instance to the next.
 func quantifyRows(t *types.Type, isBound func(*types.Type) bool) (rows []*types.Type) {
 	types.Walk(t, func(t *types.Type) bool {
-		if t.Kind == types.Variant && t.Row().IsFlexible() {
+		if t.IsFlexibleVariant() {
 			mentions := false
 			types.Walk(t, func(part *types.Type) bool { mentions = mentions || isBound(part); return !mentions })
 			if more := t.Row().More; mentions {
@@ -257,7 +256,7 @@ func (tr *translator) variant(t *ast.VariantType) *types.Type {
 			tr.failf(name.Span, "the tag `%s must be present, but is not among those that are allowed", name)
 		}
 	}
-	tr.checkTagHashes(row.Tags, t)
+	tr.checkTagHashes(row.Tags, t.Span)
 	return tr.store.NewVariant(row)
 }
 
@@ -269,32 +268,6 @@ func (c *checker) exactTags(t *types.Type, at ast.Syntax) []types.Tag {
 		c.failf(at.Where(), "the type %s is not an exact polymorphic variant, or not yet known to be one", c.typeText(t))
 	}
 	return nil
-}
-
-// checkTagHashes rejects two tags that comparison could not tell apart.
-func (c *checker) checkTagHashes(tags []types.Tag, at ast.Syntax) {
-	names := make(map[int32]string, len(tags))
-	for _, tag := range tags {
-		hash := typed.TagHash(tag.Name)
-		if other, taken := names[hash]; taken {
-			c.failf(at.Where(), "the tags `%s and `%s have the same hash; rename one", other, tag.Name)
-		}
-		names[hash] = tag.Name
-	}
-}
-
-// checkInferredTag checks the variant that a tag has just joined, if another tag of the file has its hash.
-func (c *checker) checkInferredTag(tag ast.Name, variant *types.Type, at ast.Syntax) {
-	if c.tagsByHash == nil {
-		c.tagsByHash = map[int32]*symbol.Symbol{}
-	}
-	hash := typed.TagHash(tag.Symbol.Text)
-	if first := c.tagsByHash[hash]; first == nil {
-		c.tagsByHash[hash] = tag.Symbol
-	} else if first != tag.Symbol {
-		row, _ := c.store.RowOf(variant)
-		c.checkTagHashes(row.Tags, at)
-	}
 }
 
 // localType declares the a of (type a), which is abstract from a time on.

@@ -161,10 +161,13 @@ func (c *checker) inferVariance(decls []*env.TypeDecl, list []*ast.TypeDecl) {
 			promises[i] = append(promises[i], promisedVariance(param))
 		}
 	}
-	for changed := true; changed; {
+	for round, changed := 0, true; changed; round++ {
 		changed = false
-		for i, decl := range decls {
-			changed = len(decl.Params) > 0 && raiseVariance(decl, promises[i]) || changed
+		for i := range decls {
+			if round%2 == 0 { // so that a chain of types takes few rounds, whichever way it runs
+				i = len(decls) - 1 - i
+			}
+			changed = len(decls[i].Params) > 0 && raiseVariance(decls[i], promises[i]) || changed
 		}
 	}
 	for i, decl := range decls {
