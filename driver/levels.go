@@ -10,7 +10,7 @@ type level struct {
 
 // levels keeps, even for -O0, the passes that save LLVM more time than they take.
 func levels() [3]level {
-	growing := []string{"inline-recursive", "near-raises", "hoist-checks"}
+	growing := []string{"inline-recursive", "near-raises", "late-wraps", "hoist-checks"}
 	return [3]level{
 		{append([]string{"specialize", "inline", "loop-constructions", "escape-stack", "escape-region", "inline-refs", "flatten-large", "sink"}, growing...), llvmgen.Quick},
 		{append([]string{"inline"}, growing...), llvmgen.Plain},

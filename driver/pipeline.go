@@ -24,6 +24,7 @@ import (
 	"basalt/ssa/splitfuncs"
 	"basalt/ssa/splittypes"
 	"basalt/ssa/unused"
+	"basalt/ssa/wraps"
 )
 
 // pipeline is the whole compiler. A program means the same without any of the optional rows.
@@ -95,6 +96,7 @@ func pipeline(o *options) []pass {
 		{"known-case", firstOrder, optional, onSSA(knowncase.Run), "tags of flat sums, and flags of raises"},
 		{"unused", firstOrder, optional, onSSA(unused.Program), "parameters and fields whose last use has just gone"},
 		{"sink", firstOrder, optional, onSSA(sink.Run), "late, since it would hide common subexpressions"},
+		{"late-wraps", firstOrder, optional, onSSA(wraps.Run), "after known-case, which does more with arithmetic that wraps"},
 		{"hoist-checks", firstOrder, optional, onSSA(hoist.Run), "after all that moves code, which would not heed its marks"},
 		{"clear-globals", firstOrder, required, onSSA(clearglobals.Program), "space safety; last, or its stores would be dropped"},
 		{"split-functions", firstOrder, optional, onSSA(splitfuncs.Run), "what follows, LLVM above all, is superlinear in a function's size"},
