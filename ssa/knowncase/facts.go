@@ -7,6 +7,9 @@ import (
 	"basalt/ssa/ir"
 )
 
+// maxLength bounds the libraries' arrays, even those whose elements take no room.
+const maxLength = 1 << 48
+
 // values is what a word may be, read as signed, or which variants some data may be.
 type values struct {
 	prim.Range
@@ -147,7 +150,7 @@ func (k *facts) run(stmt *ir.Stmt) {
 	case stmt.Op == prim.New:
 		k.set(stmt.Result, only(int64(stmt.Variant)))
 	case stmt.Op == prim.Length:
-		k.set(stmt.Result, values{Range: prim.Range{High: math.MaxInt64}})
+		k.set(stmt.Result, values{Range: prim.Range{High: maxLength}})
 	case stmt.Op.IsScalar() && t.IsWord() && k.f.TypeOf(stmt.Args[0]).IsWord():
 		k.set(stmt.Result, k.evaluate(k.f.Expr(stmt)))
 	}
