@@ -144,11 +144,12 @@ static void finish_marking(void) {
 
 // Weak pointers with roles, which basalt.h describes.
 
-static bool has_roles;
+static bool has_roles, has_ephemerons;
 
 void basalt_set_weak_role(Value pointer, Value role) {
   if (untagged(pointer)[1] != 0) untagged(pointer)[1] = role;
   has_roles = true;
+  has_ephemerons |= role >= WEAK_SERIAL;
 }
 
 int basalt_is_rescued(Value pointer) { return untagged(pointer)[1] == WEAK_RESCUED; }
@@ -178,7 +179,7 @@ static int by_role(const void *a, const void *b) {
 // Passes go up and down in turn, so that a chain of ephemerons made in either order takes few.
 static void mark_ephemerons(void) {
   size_t sorted = 0;
-  for (bool has_marked = true, upward = true; has_marked; upward = !upward) {
+  for (bool has_marked = has_ephemerons, upward = true; has_marked; upward = !upward) {
     if (sorted < weak.count) qsort(entries(&weak), sorted = weak.count, sizeof(Root), by_role);
     has_marked = false;
     for (size_t step = 0; step < sorted; step++) {
