@@ -45,6 +45,7 @@ func (s *site) exp(expr typed.Expr) coreml.Exp {
 }
 
 func (s *site) simple(expr typed.Expr, t coreml.TypeID) coreml.Exp {
+	s.noteFunction(expr, t)
 	switch e := expr.(type) {
 	case *typed.Var:
 		return s.use(s.valueOf(e.Value), t, e.Span)

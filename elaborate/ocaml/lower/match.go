@@ -48,8 +48,7 @@ func (s *site) raiseAgain(exn coreml.VarID, at source.Span, t coreml.TypeID) cor
 }
 
 func (s *site) try(e *typed.Try, t coreml.TypeID) coreml.Exp {
-	s.noteHandlers(e.Handlers.List)
-	body, exn, from := s.branch(e.Body, t), s.newVar("", s.exn), s.at(e.Span)
+	body, exn, from := s.guarded(e.Body, t, e.Handlers), s.newVar("", s.exn), s.at(e.Span)
 	handler := &coreml.Case{Typed: ofType(t), Test: s.useVar(exn), Rules: s.rules(e.Handlers.List, s.exn, t), Origin: from}
 	handler.Default = s.raiseAgain(exn, e.Span, t)
 	return &coreml.Handle{Typed: ofType(t), Body: body, Exn: exn, Handler: handler, Origin: from}
@@ -59,12 +58,11 @@ func (s *site) try(e *typed.Try, t coreml.TypeID) coreml.Exp {
 //
 //	case (Returned subject handle e => Raised e) of Returned p => ... | Raised q => ... | Raised e => raise e
 func (s *site) matchOutcome(e *typed.Match, t coreml.TypeID) coreml.Exp {
-	s.noteHandlers(e.Handlers.List)
 	subject, from := s.typeOf(e.Subject.Base().Type), s.at(e.Span)
 	returned, raised := s.outcomeOf(subject)
 	caught, unmatched := s.newVar("", s.exn), s.newVar("", s.exn)
 	match := &coreml.Case{Typed: ofType(t), Origin: from, Test: &coreml.Handle{
-		Typed: ofType(returned.typ), Body: s.construct(returned, from, s.branch(e.Subject, subject)),
+		Typed: ofType(returned.typ), Body: s.construct(returned, from, s.guarded(e.Subject, subject, e.Handlers)),
 		Exn: caught, Handler: s.construct(raised, from, s.useVar(caught)), Origin: from,
 	}}
 	// A case with both sorts of pattern keeps its place among each sort.

@@ -6,6 +6,7 @@ import (
 	"basalt/elaborate/coreml"
 	"basalt/elaborate/ocaml/typed"
 	"basalt/internal/prim"
+	"basalt/internal/source"
 )
 
 // The runtime sets a flag when a stack passes its bound. The optimizer must know of every raise, so a program that
@@ -26,13 +27,34 @@ type recursiveUses struct {
 type overflows struct {
 	recursions map[coreml.VarID]*recursiveUses // of the user's groups that are being lowered
 	deep       []*recursiveUses
+	mentions   int  // of what may be a function of the user's, so far
 	caught     bool // by a handler of every exception
 	named      bool // in a pattern
 }
 
-// noteHandlers looks for one of the user's that takes every exception.
-func (s *site) noteHandlers(cases []*typed.Case) {
-	s.overflows.caught = s.overflows.caught || !s.inLibrary() && slices.ContainsFunc(cases, func(c *typed.Case) bool { return takesAll(c.Pattern) })
+// guarded lowers the body of some handlers. Overflow is caught if one takes every exception, and the body may call the user's code.
+func (s *site) guarded(body typed.Expr, t coreml.TypeID, handlers *typed.Cases) coreml.Exp {
+	before := s.overflows.mentions
+	lowered := s.branch(body, t)
+	if !s.inLibrary() && s.overflows.mentions > before && slices.ContainsFunc(handlers.List, func(c *typed.Case) bool { return takesAll(c.Pattern) }) {
+		s.overflows.caught = true
+	}
+	return lowered
+}
+
+// noteFunction counts an expression that gives a function, unless it is a name of the library's.
+func (s *site) noteFunction(e typed.Expr, t coreml.TypeID) {
+	switch e := e.(type) {
+	case *typed.Function: // its body tells
+		return
+	case *typed.Var:
+		if file := e.Value.Span.File; file != nil && source.IsLibrary(file.Name) {
+			return
+		}
+	}
+	if !s.inLibrary() && (t == s.any || s.types.Get(t).Kind == coreml.ArrowType) {
+		s.overflows.mentions++
+	}
 }
 
 // noteConstructor looks for Stack_overflow in the user's patterns.
