@@ -70,7 +70,7 @@ func (c *subtyper) checkArgs(a, b *Type) (clash *Clash) {
 
 // relatesRows reports whether each tag that a may have is plainly one that b has.
 func (c *subtyper) relatesRows(a, b Row) bool {
-	return a.Closed && a.More.Kind != Var && b.More.Kind != Var && !slices.ContainsFunc(a.Tags, func(tag Tag) bool {
+	return a.Closed && b.More.Kind != Var && !slices.ContainsFunc(a.Tags, func(tag Tag) bool {
 		other := b.Find(tag.Name)
 		return other == nil || !other.Present
 	})

@@ -23,6 +23,15 @@ func (c *checker) declOf(t *types.Type) *env.TypeDecl {
 	return nil
 }
 
+// nearestDefinition gives the first declaration with constructors or fields that a type expands to. It must have one.
+func (c *checker) nearestDefinition(t *types.Type) *env.TypeDecl {
+	for t = types.Resolve(t); ; t = c.store.ExpandOnce(t) {
+		if decl := env.DeclOf(t.Tycon); decl != nil && decl.Kind != env.Abstract {
+			return decl
+		}
+	}
+}
+
 // expanded gives the declaration of which another is a second name.
 func (c *checker) expanded(decl *env.TypeDecl) *env.TypeDecl {
 	if !decl.Abbreviates() {
@@ -42,7 +51,7 @@ func (c *checker) chooseConstructor(name *ast.LongName, expected *types.Type) *e
 		if i := slices.IndexFunc(found, func(k *env.Constructor) bool { return c.expanded(k.Type) == known }); i >= 0 {
 			return found[i]
 		}
-		if own := known.Constructor(name.Symbol); own != nil && name.Prefix == nil {
+		if own := c.nearestDefinition(expected).Constructor(name.Symbol); own != nil && name.Prefix == nil {
 			return own
 		}
 	}

@@ -24,8 +24,9 @@ type inference struct {
 
 // phrase is the state of one item of a structure or signature.
 type phrase struct {
-	errors int        // of the checker, when the item began
-	start  types.Time // of its named type variables
+	errors int // of the checker, when the item began
+	start  types.Time
+	named  types.Time // the age of its named type variables
 	vars   map[*symbol.Symbol]*types.Type
 	later  []func() // checks that wait for the manifests of the types being declared
 }
@@ -33,7 +34,8 @@ type phrase struct {
 // beginPhrase starts an item, and gives what endPhrase needs to return to the one around it.
 func (c *checker) beginPhrase(at source.Span) phrase {
 	outer := c.phrase
-	c.phrase = phrase{errors: c.errors, start: c.store.Tick()}
+	start := c.store.Tick()
+	c.phrase = phrase{errors: c.errors, start: start, named: start}
 	if c.unit == nil || !c.unit.Library {
 		c.store.Place = at
 	}

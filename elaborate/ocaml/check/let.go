@@ -89,11 +89,14 @@ type definition struct {
 
 // bindings checks let or let rec, and binds its names. Unknowns made from start on may be generalized.
 func (c *checker) bindings(rec bool, list []*ast.Binding, start types.Time, names *patternState) *typed.Bindings {
-	definitions := make([]*definition, len(list))
+	definitions, rigid := make([]*definition, len(list)), map[string]*types.Type{}
 	for i, b := range list {
-		definitions[i] = c.newDefinition(b)
+		definitions[i] = c.newDefinition(b, rigid)
 	}
 	quantified := c.store.Now()
+	if start == c.phrase.start { // so the annotations in let f : 'a. 'a -> 'a = fun (x : 'a) -> x can agree
+		c.phrase.named = quantified
+	}
 	for _, d := range definitions {
 		c.declare(d, rec, names)
 		// What is left to infer is older than the rigid variables of the group, so it cannot become one. But a plain
@@ -125,15 +128,25 @@ func (c *checker) bindings(rec bool, list []*ast.Binding, start types.Time, name
 	return result
 }
 
-// newDefinition has the scheme if the binding is annotated with 'a. t.
-func (c *checker) newDefinition(b *ast.Binding) *definition {
+// newDefinition has the scheme if the binding is annotated with 'a. t. The bindings of a group share the rigid
+// variable of each name.
+func (c *checker) newDefinition(b *ast.Binding, rigid map[string]*types.Type) *definition {
 	d := &definition{tree: b, result: &typed.Binding{Span: b.Span}}
-	if _, isPoly := b.Type.(*ast.PolyType); isPoly {
-		c.inPhrase(func(tr *translator) {
-			vars, body := tr.polymorphic(b.Type)
-			d.scheme = types.Scheme{Binder: types.NewBinder(vars), Body: body}
-		})
+	if _, isPoly := b.Type.(*ast.PolyType); !isPoly {
+		return d
 	}
+	var vars []*types.Type
+	c.inPhrase(func(tr *translator) { vars, d.scheme.Body = tr.polymorphic(b.Type) })
+	copier := c.store.NewCopier()
+	for i, v := range vars {
+		if shared := rigid[v.VarName()]; shared != nil {
+			copier.Replace(v, shared)
+			vars[i] = shared
+		} else if v.VarName() != "" {
+			rigid[v.VarName()] = v
+		}
+	}
+	d.scheme = types.Scheme{Binder: types.NewBinder(vars), Body: copier.Type(d.scheme.Body)}
 	return d
 }
 

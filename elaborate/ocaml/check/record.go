@@ -52,7 +52,7 @@ func (c *checker) chooseRecord(first *ast.LongName, names []*ast.LongName, known
 			return found[i].Record
 		}
 		if first.Prefix == nil {
-			return decl
+			return c.nearestDefinition(known)
 		}
 	}
 	if len(found) == 0 {

@@ -32,7 +32,7 @@ func (c *checker) inPhrase(translate func(*translator)) {
 	tr := &translator{checker: c, vars: c.phrase.vars}
 	translate(tr)
 	for _, name := range tr.added {
-		if v := tr.vars[name]; v != nil && (mentionsVar(v) || c.store.Confine(v, c.phrase.start) != nil) {
+		if v := tr.vars[name]; v != nil && (mentionsVar(v) || c.store.Confine(v, c.phrase.named) != nil) {
 			delete(tr.vars, name)
 		}
 	}
