@@ -16,12 +16,13 @@ var prelude string
 
 type printer struct {
 	templates map[string]string
-	*tree.Calls
+	*tree.Printer
 }
 
 // Print returns one source file, which runs each program after the line "program SEED".
 func Print(programs []*tree.Program) string {
-	p := &printer{templates(), tree.NewCalls()}
+	p := &printer{templates: templates()}
+	p.Printer = tree.NewPrinter(tree.Syntax{None: "None", Some: "Some", Constructor: constructor, Type: typeText, Bare: p.bare})
 	return "[@@@warning \"-a\"]\n" + prelude + tree.Joined(programs, "\n", func(program *tree.Program) string {
 		return fmt.Sprintf("\nmodule Program%d = struct\nlet () = section \"%[1]d\"\n%s\nend\n", program.Seed, tree.Joined(program.Decls, "\n", p.decl))
 	})
@@ -29,15 +30,6 @@ func Print(programs []*tree.Program) string {
 
 // choice picks among the ways to write a thing, by the number that ends its name.
 func choice(name string, ways int) int { return int(name[len(name)-1]) % ways }
-
-func parameter(x tree.Binding) string { return "(" + x.Name + " : " + typeText(x.Type) + ")" }
-
-func variant(v tree.Binding) string {
-	if v.Type == nil {
-		return v.Name
-	}
-	return v.Name + " of " + typeText(v.Type)
-}
 
 // isOpen reports whether a datatype is written as a polymorphic variant.
 func isOpen(t *tree.Type) bool { return t.Kind == tree.Data && choice(t.Name, 3) == 0 }
@@ -53,20 +45,20 @@ func (p *printer) decl(d *tree.Decl) string {
 	switch d.Form {
 	case tree.Value:
 		route := [...]string{"through_obj ", "through_existential ", "", "", "", "", "", "", "", ""}
-		return fmt.Sprintf("let %s : %s = %s%s", d.Name, typeText(d.Type), route[choice(d.Name, len(route))], p.expr(d.Args[0]))
+		return fmt.Sprintf("let %s : %s = %s%s", d.Name, typeText(d.Type), route[choice(d.Name, len(route))], p.Expr(d.Args[0]))
 	case tree.Datatype:
 		if isOpen(d.Type) {
-			return "type " + d.Type.Name + " = [ `" + tree.Joined(d.Type.Variants, " | `", variant) + " ]"
+			return "type " + d.Type.Name + " = [ `" + tree.Joined(d.Type.Variants, " | `", p.Variant) + " ]"
 		}
-		return "type " + d.Type.Name + " = " + tree.Joined(d.Type.Variants, " | ", variant)
+		return "type " + d.Type.Name + " = " + tree.Joined(d.Type.Variants, " | ", p.Variant)
 	case tree.Exception:
-		return "exception " + variant(tree.Binding{Name: d.Name, Type: d.Type})
+		return "exception " + p.Variant(tree.Binding{Name: d.Name, Type: d.Type})
 	case tree.Functor:
 		return fmt.Sprintf("module %s (X : sig type %s val %s : %[2]s val %[4]s : %[2]s -> int32 end) = struct\n  open X\n  %[5]s\nend",
 			d.Name, d.Type.Name, d.Type.Witness().Name, d.Type.Digest().Name, tree.Joined(d.Body, "\n  ", p.decl))
 	case tree.Instance:
 		return fmt.Sprintf("module %s = %s (struct type nonrec %s = %s let %s = %s and %s = %s end)", d.Name, d.Functor, d.Formal.Name,
-			typeText(d.Type), d.Formal.Witness().Name, p.expr(d.Args[0]), d.Formal.Digest().Name, p.expr(d.Args[1]))
+			typeText(d.Type), d.Formal.Witness().Name, p.Expr(d.Args[0]), d.Formal.Digest().Name, p.Expr(d.Args[1]))
 	default:
 		p.Declare(d.Group)
 		return "let rec " + tree.Joined(d.Group, "\nand ", func(f *tree.Function) string { return p.function(f, d) })
@@ -83,25 +75,13 @@ func (p *printer) function(f *tree.Function, group *tree.Decl) string {
 	}
 	head := fmt.Sprintf("%s : %s%s -> %s = fun %s ->\n  ", f.Name, scheme,
 		tree.Joined(f.Params, between, func(x tree.Binding) string { return typeText(x.Type) }), typeText(f.Body.Type),
-		p.Parameters(f, parameter))
-	if f.Base == nil {
-		return head + p.expr(f.Body)
-	}
-	p.Enter(f, group.Group)
-	return fmt.Sprintf("%sif %s <= 0 then %s\n  else %s", head, f.Params[0].Name, p.expr(f.Base), p.expr(f.Body))
-}
-
-// expr returns atomic text.
-func (p *printer) expr(e *tree.Expr) string {
-	if e.Op == tree.Var {
-		return e.Name
-	}
-	return "(" + p.bare(e) + ")"
+		p.Parameters(f))
+	return head + p.Body(f, group.Group)
 }
 
 func (p *printer) bare(e *tree.Expr) string {
-	args := func(separator string) string { return tree.Joined(e.Args, separator, p.expr) }
-	arg := func(i int) string { return p.expr(e.Args[i]) }
+	args := func(separator string) string { return tree.Joined(e.Args, separator, p.Expr) }
+	arg := func(i int) string { return p.Expr(e.Args[i]) }
 	switch e.Op {
 	case tree.Literal:
 		return literal(e)
@@ -109,9 +89,9 @@ func (p *printer) bare(e *tree.Expr) string {
 		return p.primitive(e)
 	case tree.Build:
 		if e.Type.Kind == tree.List {
-			return build(e.Type, args("; "))
+			return p.Build(e.Type, args("; "))
 		}
-		return build(e.Type, args(", "))
+		return p.Build(e.Type, args(", "))
 	case tree.Select:
 		fields := slices.Repeat([]string{"_"}, len(e.Args[0].Type.Args))
 		fields[e.Number] = "field"
@@ -119,20 +99,14 @@ func (p *printer) bare(e *tree.Expr) string {
 	case tree.Construct:
 		return constructor(e.Type, e.Name) + " " + args("") + " : " + typeText(e.Type)
 	case tree.Lambda:
-		return "fun " + parameter(e.Vars[0]) + " -> " + arg(0)
+		return "fun " + p.Parameter(e.Vars[0]) + " -> " + arg(0)
 	case tree.Apply:
 		return "let callee = " + arg(0) + " in callee " + arg(1) // ocamlopt's order here depends on its inlining
-	case tree.Call, tree.Recur:
-		return p.Call(e, p.expr)
-	case tree.If:
-		return "if " + arg(0) + " then " + arg(1) + " else " + arg(2)
-	case tree.Sequence:
-		return args("; ")
 	case tree.Let:
 		return tree.Joined(e.Decls, " ", p.local) + "\n    " + arg(0)
 	case tree.Match:
 		return "match " + arg(0) + " with " + tree.Joined(e.Arms, " | ", func(arm tree.Arm) string {
-			return pattern(e.Args[0].Type, arm) + " -> " + p.expr(arm.Body)
+			return p.Pattern(e.Args[0].Type, arm) + " -> " + p.Expr(arm.Body)
 		})
 	case tree.Raise:
 		return "raise (" + exception(e.Name, `""`) + " " + args("") + ") : " + typeText(e.Type)
@@ -156,8 +130,8 @@ func (p *printer) local(d *tree.Decl) string {
 
 func (p *printer) loop(e *tree.Expr) string {
 	i, state := e.Vars[0].Name, e.Vars[1].Name
-	head := fmt.Sprintf("let from = %s and limit = %s and state = ref %s in\n    ", p.expr(e.Args[0]), p.expr(e.Args[1]), p.expr(e.Args[2]))
-	turn := fmt.Sprintf("state := (let %s = !state in %s)", state, p.expr(e.Args[3]))
+	head := fmt.Sprintf("let from = %s and limit = %s and state = ref %s in\n    ", p.Expr(e.Args[0]), p.Expr(e.Args[1]), p.Expr(e.Args[2]))
+	turn := fmt.Sprintf("state := (let %s = !state in %s)", state, p.Expr(e.Args[3]))
 	switch e.Number {
 	case 1:
 		return fmt.Sprintf("%sfor %s = from to limit - 1 do %s done; !state", head, i, turn)
@@ -170,9 +144,9 @@ func (p *printer) loop(e *tree.Expr) string {
 
 func (p *printer) handler(arm tree.Arm) string {
 	if arm.Name == "" {
-		return "e -> (caught e; " + p.expr(arm.Body) + ")"
+		return "e -> (caught e; " + p.Expr(arm.Body) + ")"
 	}
-	return exception(arm.Name, "_") + " " + tree.Joined(arm.Vars, "", parameter) + " -> " + p.expr(arm.Body)
+	return exception(arm.Name, "_") + " " + tree.Joined(arm.Vars, "", p.Parameter) + " -> " + p.Expr(arm.Body)
 }
 
 // exception gives the name of one of the program's, or OCaml's counterpart of a built-in one.
@@ -184,29 +158,4 @@ func exception(name, message string) string {
 		return "Not_found"
 	}
 	return name
-}
-
-func pattern(t *tree.Type, arm tree.Arm) string {
-	vars := tree.Joined(arm.Vars, " :: ", parameter)
-	switch {
-	case t.Kind == tree.Data:
-		return constructor(t, arm.Name) + " " + vars
-	case t.Kind == tree.List && vars != "":
-		return vars
-	}
-	return "(" + build(t, vars) + ")"
-}
-
-func build(t *tree.Type, args string) string {
-	switch {
-	case t.Kind == tree.List:
-		return "[" + args + "] : " + typeText(t)
-	case t.Kind == tree.Ref:
-		return "ref " + args
-	case t.Kind == tree.Option && args == "":
-		return "None : " + typeText(t)
-	case t.Kind == tree.Option:
-		return "Some " + args
-	}
-	return args
 }

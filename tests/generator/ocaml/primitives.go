@@ -59,10 +59,7 @@ func templates() map[string]string {
 }
 
 func (p *printer) primitive(e *tree.Expr) string {
-	first := e.Type
-	if len(e.Args) > 0 {
-		first = e.Args[0].Type
-	}
+	first := e.FirstType()
 	template := p.templates[e.Name]
 	switch {
 	case e.Name == "convert" && first.Kind == tree.Real: // the result is unspecified out of range
@@ -72,11 +69,7 @@ func (p *printer) primitive(e *tree.Expr) string {
 	case e.Name == "equal" && (first.Kind == tree.Ref || first.Kind == tree.Array):
 		template = "$0 == $1"
 	}
-	pairs := []string{"$T", typeName(first), "$S", module(first), "$R", module(e.Type)}
-	for i, arg := range e.Args {
-		pairs = append(pairs, fmt.Sprint("$", i), p.expr(arg))
-	}
-	return strings.NewReplacer(pairs...).Replace(template)
+	return p.Fill(template, e, "$T", typeName(first), "$S", module(first), "$R", module(e.Type))
 }
 
 func literal(e *tree.Expr) string {

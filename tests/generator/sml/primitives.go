@@ -1,7 +1,6 @@
 package sml
 
 import (
-	"fmt"
 	"strings"
 
 	"basalt/tests/generator/tree"
@@ -43,10 +42,7 @@ func templates() map[string]string {
 }
 
 func (p *printer) primitive(e *tree.Expr) string {
-	first := e.Type
-	if len(e.Args) > 0 {
-		first = e.Args[0].Type
-	}
+	first := e.FirstType()
 	template := p.templates[e.Name]
 	switch {
 	case e.Name == "convert":
@@ -58,11 +54,7 @@ func (p *printer) primitive(e *tree.Expr) string {
 	case e.Name == "multiply" && first.Kind == tree.BigInt:
 		template = "bigProduct ($0, $1)"
 	}
-	pairs := []string{"$S", structure(first), "$R", structure(e.Type)}
-	for i, arg := range e.Args {
-		pairs = append(pairs, fmt.Sprint("$", i), p.expr(arg))
-	}
-	return strings.NewReplacer(pairs...).Replace(template)
+	return p.Fill(template, e, "$S", structure(first), "$R", structure(e.Type))
 }
 
 func conversion(from, to *tree.Type) string {

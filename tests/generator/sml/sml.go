@@ -17,12 +17,13 @@ var widePrelude string
 
 type printer struct {
 	templates map[string]string
-	*tree.Calls
+	*tree.Printer
 }
 
 // Print returns one source file, which runs each program after the line "program SEED".
 func Print(programs []*tree.Program) string {
-	p := &printer{templates(), tree.NewCalls()}
+	p := &printer{templates: templates()}
+	p.Printer = tree.NewPrinter(tree.Syntax{None: "NONE", Some: "SOME", Constructor: func(_ *tree.Type, name string) string { return name }, Type: typeText, Bare: p.bare})
 	text := tree.Joined(programs, "\n", func(program *tree.Program) string {
 		return fmt.Sprintf("val () = section \"%d\"\n%s;\n", program.Seed, tree.Joined(program.Decls, "\n", p.decl))
 	})
@@ -32,29 +33,20 @@ func Print(programs []*tree.Program) string {
 	return prelude + ";\n" + text
 }
 
-func parameter(x tree.Binding) string { return "(" + x.Name + " : " + typeText(x.Type) + ")" }
-
-func variant(v tree.Binding) string {
-	if v.Type == nil {
-		return v.Name
-	}
-	return v.Name + " of " + typeText(v.Type)
-}
-
 func (p *printer) decl(d *tree.Decl) string {
 	switch d.Form {
 	case tree.Value:
-		return fmt.Sprintf("val %s : %s = %s", d.Name, typeText(d.Type), p.expr(d.Args[0]))
+		return fmt.Sprintf("val %s : %s = %s", d.Name, typeText(d.Type), p.Expr(d.Args[0]))
 	case tree.Datatype:
-		return "datatype " + d.Type.Name + " = " + tree.Joined(d.Type.Variants, " | ", variant)
+		return "datatype " + d.Type.Name + " = " + tree.Joined(d.Type.Variants, " | ", p.Variant)
 	case tree.Exception:
-		return "exception " + variant(tree.Binding{Name: d.Name, Type: d.Type})
+		return "exception " + p.Variant(tree.Binding{Name: d.Name, Type: d.Type})
 	case tree.Functor:
 		return fmt.Sprintf("functor %s (type %s val %s : %[2]s val %[4]s : %[2]s -> Word32.word) = struct\n  %[5]s\nend",
 			d.Name, d.Type.Name, d.Type.Witness().Name, d.Type.Digest().Name, tree.Joined(d.Body, "\n  ", p.decl))
 	case tree.Instance:
 		return fmt.Sprintf("structure %s = %s (type %s = %s val %s = %s val %s = %s)", d.Name, d.Functor, d.Formal.Name,
-			typeText(d.Type), d.Formal.Witness().Name, p.expr(d.Args[0]), d.Formal.Digest().Name, p.expr(d.Args[1]))
+			typeText(d.Type), d.Formal.Witness().Name, p.Expr(d.Args[0]), d.Formal.Digest().Name, p.Expr(d.Args[1]))
 	default:
 		p.Declare(d.Group)
 		return "fun " + tree.Joined(d.Group, "\nand ", func(f *tree.Function) string { return p.function(f, d.Group) })
@@ -62,51 +54,33 @@ func (p *printer) decl(d *tree.Decl) string {
 }
 
 func (p *printer) function(f *tree.Function, group []*tree.Function) string {
-	head := f.Name + " " + p.Parameters(f, parameter) + " : " + typeText(f.Body.Type) + " =\n  "
-	if f.Base == nil {
-		return head + p.expr(f.Body)
-	}
-	p.Enter(f, group)
-	return fmt.Sprintf("%sif %s <= 0 then %s\n  else %s", head, f.Params[0].Name, p.expr(f.Base), p.expr(f.Body))
-}
-
-// expr returns atomic text.
-func (p *printer) expr(e *tree.Expr) string {
-	if e.Op == tree.Var {
-		return e.Name
-	}
-	return "(" + p.bare(e) + ")"
+	head := f.Name + " " + p.Parameters(f) + " : " + typeText(f.Body.Type) + " =\n  "
+	return head + p.Body(f, group)
 }
 
 func (p *printer) bare(e *tree.Expr) string {
-	args := func(separator string) string { return tree.Joined(e.Args, separator, p.expr) }
-	arg := func(i int) string { return p.expr(e.Args[i]) }
+	args := func(separator string) string { return tree.Joined(e.Args, separator, p.Expr) }
+	arg := func(i int) string { return p.Expr(e.Args[i]) }
 	switch e.Op {
 	case tree.Literal:
 		return literal(e)
 	case tree.Primitive:
 		return p.primitive(e)
 	case tree.Build:
-		return build(e.Type, args(", "))
+		return p.Build(e.Type, args(", "))
 	case tree.Select:
 		return fmt.Sprintf("#%d %s", e.Number+1, arg(0))
 	case tree.Construct:
 		return e.Name + " " + args("")
 	case tree.Lambda:
-		return "fn " + parameter(e.Vars[0]) + " => " + arg(0)
+		return "fn " + p.Parameter(e.Vars[0]) + " => " + arg(0)
 	case tree.Apply:
 		return args(" ")
-	case tree.Call, tree.Recur:
-		return p.Call(e, p.expr)
-	case tree.If:
-		return "if " + arg(0) + " then " + arg(1) + " else " + arg(2)
-	case tree.Sequence:
-		return args("; ")
 	case tree.Let:
 		return "let " + tree.Joined(e.Decls, " ", p.decl) + "\n    in " + arg(0) + " end"
 	case tree.Match:
 		return "case " + arg(0) + " of " + tree.Joined(e.Arms, " | ", func(arm tree.Arm) string {
-			return pattern(e.Args[0].Type, arm) + " => " + p.expr(arm.Body)
+			return p.Pattern(e.Args[0].Type, arm) + " => " + p.Expr(arm.Body)
 		})
 	case tree.Raise:
 		return "(raise " + e.Name + " " + args("") + ") : " + typeText(e.Type)
@@ -124,37 +98,12 @@ func (p *printer) loop(e *tree.Expr) string {
 		test, step = ">", fmt.Sprint("- ", -e.Number)
 	}
 	return fmt.Sprintf("let val (from, limit) = (%s, %s) fun loop (%s, %s) =\n    if %s %s limit then loop (%[5]s %[7]s, %[8]s) else %[9]s in loop (from, %[10]s) end",
-		p.expr(e.Args[0]), p.expr(e.Args[1]), parameter(i), parameter(state), i.Name, test, step, p.expr(e.Args[3]), state.Name, p.expr(e.Args[2]))
+		p.Expr(e.Args[0]), p.Expr(e.Args[1]), p.Parameter(i), p.Parameter(state), i.Name, test, step, p.Expr(e.Args[3]), state.Name, p.Expr(e.Args[2]))
 }
 
 func (p *printer) handler(arm tree.Arm) string {
 	if arm.Name == "" {
-		return "e => (caught e; " + p.expr(arm.Body) + ")"
+		return "e => (caught e; " + p.Expr(arm.Body) + ")"
 	}
-	return arm.Name + " " + tree.Joined(arm.Vars, "", parameter) + " => " + p.expr(arm.Body)
-}
-
-func pattern(t *tree.Type, arm tree.Arm) string {
-	vars := tree.Joined(arm.Vars, " :: ", parameter)
-	switch {
-	case t.Kind == tree.Data:
-		return arm.Name + " " + vars
-	case t.Kind == tree.List && vars != "":
-		return vars
-	}
-	return "(" + build(t, vars) + ")"
-}
-
-func build(t *tree.Type, args string) string {
-	switch {
-	case t.Kind == tree.List:
-		return "[" + args + "] : " + typeText(t)
-	case t.Kind == tree.Ref:
-		return "ref " + args
-	case t.Kind == tree.Option && args == "":
-		return "NONE : " + typeText(t)
-	case t.Kind == tree.Option:
-		return "SOME " + args
-	}
-	return args
+	return arm.Name + " " + tree.Joined(arm.Vars, "", p.Parameter) + " => " + p.Expr(arm.Body)
 }
