@@ -151,6 +151,8 @@ func (p *Printer) whyRich(d diag.Diagnostic, clash *Clash) diag.Diagnostic {
 		return d.Detail("%s does not allow the tag `%s", a, clash.Label)
 	case TagArguments:
 		return d.Detail("the tag `%s has an argument in one, and none in the other", clash.Label)
+	case SameHash:
+		return d.Detail("the tags `%s have the same hash; rename one", clash.Label)
 	case NoCommonTag:
 		return d.Detail("no tag is allowed by both")
 	case FixedRow:

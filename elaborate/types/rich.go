@@ -14,6 +14,7 @@ type Packages interface {
 type rich struct {
 	packages   Packages
 	compatible func(a, b *Tycon) bool
+	apart      [][2]string // see KeepApart
 
 	depth      int        // of unifyRich
 	assumed    [][2]*Type // recursive types that the outermost unifyRich has begun to compare

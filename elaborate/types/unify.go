@@ -49,6 +49,7 @@ const (
 	TagArguments                   // the variants A and B disagree on whether the tag Label has an argument
 	NoCommonTag                    // the variants A and B
 	FixedRow                       // the variant A must keep its row as it is, and B would change it
+	SameHash                       // the variants A and B have tags that are kept apart, which Label names
 	Ambiguous                      // A was found equal to B by an equation whose scope it would leave
 )
 

@@ -66,6 +66,11 @@ type (
 		Name *LongName
 		Arg  Expr
 	}
+	// ExtensionName is [%extension_constructor Name].
+	ExtensionName struct {
+		Node
+		Name *LongName
+	}
 	// Variant is `Tag Arg. Arg may be nil.
 	Variant struct {
 		Node
@@ -235,33 +240,34 @@ type FieldExpr struct {
 	Expr Expr
 }
 
-func (*Ident) isExpr()        {}
-func (*Literal) isExpr()      {}
-func (*Let) isExpr()          {}
-func (*Function) isExpr()     {}
-func (*Apply) isExpr()        {}
-func (*Match) isExpr()        {}
-func (*Try) isExpr()          {}
-func (*Tuple) isExpr()        {}
-func (*Construct) isExpr()    {}
-func (*Variant) isExpr()      {}
-func (*Record) isExpr()       {}
-func (*Field) isExpr()        {}
-func (*SetField) isExpr()     {}
-func (*List) isExpr()         {}
-func (*Array) isExpr()        {}
-func (*If) isExpr()           {}
-func (*Sequence) isExpr()     {}
-func (*While) isExpr()        {}
-func (*For) isExpr()          {}
-func (*Constraint) isExpr()   {}
-func (*Coerce) isExpr()       {}
-func (*LetModule) isExpr()    {}
-func (*LetException) isExpr() {}
-func (*LetOpen) isExpr()      {}
-func (*LetOp) isExpr()        {}
-func (*Assert) isExpr()       {}
-func (*Lazy) isExpr()         {}
-func (*NewType) isExpr()      {}
-func (*Pack) isExpr()         {}
-func (*Unreachable) isExpr()  {}
+func (*Ident) isExpr()         {}
+func (*Literal) isExpr()       {}
+func (*Let) isExpr()           {}
+func (*Function) isExpr()      {}
+func (*Apply) isExpr()         {}
+func (*Match) isExpr()         {}
+func (*Try) isExpr()           {}
+func (*Tuple) isExpr()         {}
+func (*Construct) isExpr()     {}
+func (*Variant) isExpr()       {}
+func (*Record) isExpr()        {}
+func (*Field) isExpr()         {}
+func (*SetField) isExpr()      {}
+func (*List) isExpr()          {}
+func (*Array) isExpr()         {}
+func (*If) isExpr()            {}
+func (*Sequence) isExpr()      {}
+func (*While) isExpr()         {}
+func (*For) isExpr()           {}
+func (*Constraint) isExpr()    {}
+func (*Coerce) isExpr()        {}
+func (*LetModule) isExpr()     {}
+func (*LetException) isExpr()  {}
+func (*LetOpen) isExpr()       {}
+func (*LetOp) isExpr()         {}
+func (*Assert) isExpr()        {}
+func (*Lazy) isExpr()          {}
+func (*NewType) isExpr()       {}
+func (*Pack) isExpr()          {}
+func (*ExtensionName) isExpr() {}
+func (*Unreachable) isExpr()   {}

@@ -9,8 +9,7 @@ import (
 )
 
 // rawObj lists members of Obj that write blocks, or read their words.
-const rawObj = `set_field new_block dup with_tag raw_data raw_field set_raw_field double_field set_double_field add_offset
-	reachable_words Extension_constructor Ephemeron Closure`
+const rawObj = `set_field new_block with_tag raw_field set_raw_field set_double_field add_offset Ephemeron Closure`
 
 // absentFeature names what an unbound name stands for, if it comes with OCaml and not with basalt.
 func absentFeature(space env.Space, name *ast.LongName) string {

@@ -78,6 +78,8 @@ func (c *checker) expr(tree ast.Expr, expected *types.Type) typed.Expr {
 		return result
 	case *ast.Construct:
 		return c.construct(e, expected)
+	case *ast.ExtensionName:
+		return c.extensionName(e, expected)
 	case *ast.List:
 		return c.list(e, expected)
 	case *ast.Variant:
@@ -196,6 +198,7 @@ func (c *checker) ident(e *ast.Ident, expected *types.Type) typed.Expr {
 			return c.abandon(e, expected)
 		}
 	}
+	c.noteCast(value, t)
 	use := &typed.Var{Node: c.has(e, t, expected), Value: value, Args: instance.Args()}
 	if value.Scheme.Binder != nil {
 		use.Vars = value.Scheme.Binder.Vars

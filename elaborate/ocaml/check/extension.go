@@ -3,6 +3,7 @@ package check
 import (
 	"basalt/elaborate/ocaml/ast"
 	"basalt/elaborate/ocaml/env"
+	"basalt/elaborate/ocaml/typed"
 	"basalt/elaborate/types"
 	"basalt/internal/diag"
 )
@@ -81,4 +82,16 @@ func (c *checker) rebind(con *env.Constructor, name *ast.LongName) bool {
 		return true
 	}
 	return false
+}
+
+func (c *checker) extensionName(e *ast.ExtensionName, expected *types.Type) typed.Expr {
+	k := c.chooseConstructor(e.Name, c.store.NewUnknown())
+	if k == nil {
+		return c.abandon(e, expected)
+	}
+	if !k.IsExtension() {
+		c.fail(diag.Errorf(e.Name.Span, "%s is not a constructor of an extensible type", e.Name))
+		return c.abandon(e, expected)
+	}
+	return &typed.Construct{Node: c.has(e, c.con(c.world.ExtensionConstructor), expected), Constructor: k, Itself: true}
 }

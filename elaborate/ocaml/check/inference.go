@@ -18,8 +18,7 @@ type inference struct {
 	silenced warningSet
 	matching
 
-	tagsByHash   map[int32]*symbol.Symbol // the first with each
-	inlineRecord ast.Expr                 // may be a variable that stands for an inline record
+	inlineRecord ast.Expr // may be a variable that stands for an inline record
 }
 
 // phrase is the state of one item of a structure or signature.

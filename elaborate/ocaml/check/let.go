@@ -131,7 +131,7 @@ func (c *checker) bindings(rec bool, list []*ast.Binding, start types.Time, name
 // newDefinition has the scheme if the binding is annotated with 'a. t. The bindings of a group share the rigid
 // variable of each name.
 func (c *checker) newDefinition(b *ast.Binding, rigid map[string]*types.Type) *definition {
-	d := &definition{tree: b, result: &typed.Binding{Span: b.Span}}
+	d := &definition{tree: b, result: &typed.Binding{Span: b.Span, TailModCons: b.Attribute("tail_mod_cons") != nil}}
 	if _, isPoly := b.Type.(*ast.PolyType); !isPoly {
 		return d
 	}

@@ -5,9 +5,7 @@ import (
 
 	"basalt/elaborate/ocaml/ast"
 	"basalt/elaborate/ocaml/typed"
-	"basalt/elaborate/symbol"
 	"basalt/elaborate/types"
-	"basalt/internal/source"
 )
 
 // This file has the expressions of polymorphic variants, and decides which of those the patterns of a match close.
@@ -27,9 +25,9 @@ func (c *checker) admitTag(name ast.Name, tag types.Tag, here typed.Node, clash 
 	if arg, present := c.store.PresentTag(here.Type, tag.Name); present && (arg == nil) == tag.Constant {
 		return arg
 	}
+	c.noteTag(tag.Name)
 	t, arg := c.tagType(tag)
 	c.expect(clash, here.Span, t, here.Type)
-	c.checkInferredTag(name, t, here.Span)
 	return arg
 }
 
@@ -154,28 +152,13 @@ func (c *checker) findUncovered(column []typed.Pattern, uncovered map[*types.Typ
 	}
 }
 
-// checkTagHashes rejects two tags that comparison could not tell apart.
-func (c *checker) checkTagHashes(tags []types.Tag, at source.Span) {
-	names := make(map[int32]string, len(tags))
-	for _, tag := range tags {
-		hash := typed.TagHash(tag.Name)
-		if other, taken := names[hash]; taken {
-			c.failf(at, "the tags `%s and `%s have the same hash; rename one", other, tag.Name)
+// noteTag tells unification of any tag of the program that comparison could not tell from this one.
+func (c *checker) noteTag(name string) {
+	hash := typed.TagHash(name)
+	if others := c.program.tagsByHash[hash]; !slices.Contains(others, name) {
+		for _, other := range others {
+			c.store.KeepApart(other, name)
 		}
-		names[hash] = tag.Name
-	}
-}
-
-// checkInferredTag checks the variant that a tag has just joined, if another tag of the file has its hash.
-func (c *checker) checkInferredTag(tag ast.Name, variant *types.Type, at source.Span) {
-	if c.tagsByHash == nil {
-		c.tagsByHash = map[int32]*symbol.Symbol{}
-	}
-	hash := typed.TagHash(tag.Symbol.Text)
-	if first := c.tagsByHash[hash]; first == nil {
-		c.tagsByHash[hash] = tag.Symbol
-	} else if first != tag.Symbol {
-		row, _ := c.store.RowOf(variant)
-		c.checkTagHashes(row.Tags, at)
+		c.program.tagsByHash[hash] = append(others, name)
 	}
 }

@@ -244,6 +244,7 @@ func (tr *translator) variant(t *ast.VariantType) *types.Type {
 	}
 	for _, field := range t.Fields {
 		if field.Inherit == nil {
+			tr.noteTag(field.Tag.Symbol.Text)
 			add(types.Tag{Name: field.Tag.Symbol.Text, Constant: field.Constant, Args: tr.translateAll(field.Args)}, field)
 			continue
 		}
@@ -256,8 +257,11 @@ func (tr *translator) variant(t *ast.VariantType) *types.Type {
 			tr.failf(name.Span, "the tag `%s must be present, but is not among those that are allowed", name)
 		}
 	}
-	tr.checkTagHashes(row.Tags, t.Span)
-	return tr.store.NewVariant(row)
+	result := tr.store.NewVariant(row)
+	if a, b, found := tr.store.Collision(row); found {
+		tr.failf(t.Span, "the tags `%s and `%s have the same hash; rename one", a, b)
+	}
+	return result
 }
 
 // exactTags gives the tags of a type that is included in a variant, or named in a pattern.

@@ -48,8 +48,10 @@ type Program struct {
 	loading  []*Unit // those whose signature is being worked out, the outermost first
 
 	instances    map[*types.Type][]*types.Type // see InstancesOf
-	hasRecursion bool                          // recursive modules were declared, so a constraint may tie a type to itself
-	hasFixpoint  bool                          // a signature of one applies a functor, so an argument may do that too
+	tagsByHash   map[int32][]string
+	casts        []*types.Type // see Casts
+	hasRecursion bool          // recursive modules were declared, so a constraint may tie a type to itself
+	hasFixpoint  bool          // a signature of one applies a functor, so an argument may do that too
 }
 
 type unitKey struct {
@@ -73,6 +75,7 @@ type Unit struct {
 // NewProgram gives a program of which nothing is read yet.
 func NewProgram(options Options) *Program {
 	p := &Program{options: options, units: map[unitKey]*Unit{}, unitOf: map[*env.Module]*Unit{}, instances: map[*types.Type][]*types.Type{}}
+	p.tagsByHash = map[int32][]string{}
 	p.World = env.NewWorld(options.Store, options.Symbols)
 	general := p.newChecker(nil)
 	options.Store.Enrich(&packages{checker: general}, mayBeSameType)
@@ -106,6 +109,15 @@ func (p *Program) HasStubs() bool { return p.hasStubs }
 // InstancesOf gives the types at which a variable is used, if only a match or the relaxed value restriction
 // generalized it.
 func (p *Program) InstancesOf(v *types.Type) []*types.Type { return p.instances[v] }
+
+// Casts gives the type of each use that the user's code makes of Obj.magic, or of another "%identity".
+func (p *Program) Casts() []*types.Type { return p.casts }
+
+func (c *checker) noteCast(used *env.Value, t *types.Type) {
+	if len(used.Primitive) > 0 && used.Primitive[0] == "%identity" && c.unit != nil && !c.unit.Library {
+		c.casts = append(c.casts, t)
+	}
+}
 
 // UnitOf gives the unit that a module is, or nil.
 func (p *Program) UnitOf(m *env.Module) *Unit { return p.unitOf[m] }

@@ -140,7 +140,7 @@ func (l *lexer) character() {
 		l.fail(l.at, end, end, "%s %s", l.text[l.at:end], fault)
 	case end > l.at:
 		l.emit(Char, end, value)
-	case next == '\\':
+	case next == '\\' && l.byteAt(l.at+2) != '#': // '\#let is a type variable
 		l.fail(l.at, l.at+2, l.at+3, `this character has a bad escape; those allowed are \\ \' \" \n \t \b \r \ddd \xhh and \oooo`)
 	case next == '\'':
 		l.fail(l.at, l.at+2, l.at+2, `a character literal cannot be empty; a quote is '\''`)

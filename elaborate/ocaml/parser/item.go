@@ -22,7 +22,7 @@ func (p *parser) items(opener *token, read func(fresh bool) ast.Item) (items []a
 		default:
 			next()
 		}
-		fresh = false
+		fresh = p.previous().Kind == lexer.DoubleSemicolon // which recovery may have skipped
 	}
 	if opener != nil {
 		p.close(lexer.End, opener)

@@ -13,7 +13,7 @@ import (
 func startsSimpleExpr(kind lexer.Kind) bool {
 	switch kind {
 	case lexer.Lower, lexer.Upper, lexer.True, lexer.False, lexer.Backquote, lexer.Bang, lexer.PrefixOp, lexer.Begin,
-		lexer.LParen, lexer.LBracket, lexer.LArray, lexer.LBrace, lexer.New, lexer.Object, lexer.LBraceLess:
+		lexer.LParen, lexer.LBracket, lexer.LArray, lexer.LBrace, lexer.New, lexer.Object, lexer.LBraceLess, lexer.Extension:
 		return true
 	}
 	return isConstant(kind)
@@ -103,9 +103,36 @@ func (p *parser) enclosed(wanted string) ast.Expr {
 		return finish(p, opener.Span, array)
 	case lexer.LBrace:
 		return p.record()
+	case lexer.Extension:
+		if opener.Text == "[%" && p.peek(1) == lexer.Lower {
+			if e := p.extensionName(); e != nil {
+				return e
+			}
+		}
 	}
 	fail(p.unexpected(wanted))
 	return nil
+}
+
+// extensionName reads the one extension node that needs no ppx, or reads nothing and gives nil.
+func (p *parser) extensionName() ast.Expr {
+	length := 2
+	if p.tokens[p.index+1].Text == "ocaml" && p.peek(2) == lexer.Dot {
+		length = 4
+	}
+	if p.peek(length-1) != lexer.Lower || p.tokens[p.index+length-1].Text != "extension_constructor" {
+		return nil
+	}
+	opener := p.token
+	for range length {
+		p.advance()
+	}
+	if p.constructorLength() == 0 {
+		fail(p.unexpected("a constructor"))
+	}
+	name := p.constructorPath()
+	p.close(lexer.RBracket, opener)
+	return finish(p, opener.Span, &ast.ExtensionName{Name: name})
 }
 
 // widen makes the place of e include its brackets, as Match_failure reports it. Assert_failure leaves them out.
@@ -152,7 +179,7 @@ func (p *parser) atField() bool {
 	if next := p.peek(n + 1); p.peek(n) == lexer.Lower {
 		return next != lexer.With && next != lexer.Dot && next != lexer.DotOp && next != lexer.Hash && next != lexer.HashOp
 	}
-	return !startsSimpleExpr(p.token.Kind) && !p.at(lexer.Extension)
+	return !startsSimpleExpr(p.token.Kind)
 }
 
 // selections reads the fields and indices after e. If it is assignable, the last may have <- and a value.

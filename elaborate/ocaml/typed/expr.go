@@ -89,6 +89,7 @@ type (
 		Node
 		Constructor *env.Constructor
 		Args        []Expr
+		Itself      bool // it is [%extension_constructor C], and has no Args
 	}
 	// Variant is `Tag Arg. Arg may be nil.
 	Variant struct {
@@ -188,8 +189,9 @@ type Binding struct {
 	// Binder holds the type variables that are generalized, or is nil. Recursive bindings share theirs.
 	Binder *types.Binder
 	// Expansive is set if Expr may make mutable state that its value holds. Then Binder has only what the relaxed value restriction allows.
-	Expansive  bool
-	Exhaustive bool
+	Expansive   bool
+	Exhaustive  bool
+	TailModCons bool // it has that attribute
 }
 
 // Param is a parameter. If it has a Default, its Type is an option and Pattern matches the contents.
