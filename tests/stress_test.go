@@ -12,7 +12,7 @@ import (
 )
 
 // stressedPrograms have roots in every place, regions, stack objects, weak pointers, threads and callbacks.
-const stressedPrograms = "^(callbacks|collector-old-to-young|datatype-layouts|escape-routes|mlton-collector|mlton-threads-continuations)$"
+const stressedPrograms = "^(callbacks|collector-old-to-young|datatype-layouts|escape-routes|mlton-collector|mlton-threads-continuations|ocaml-boxed-fallback|ocaml-weak)$"
 
 func TestStress(t *testing.T) {
 	basalt := buildBasalt(t)
