@@ -24,7 +24,7 @@ func translate(p *coreml.Program) *xml.Program {
 		templates: make([]*coreml.Template, p.TemplateLimit),
 		types:     newTypeTable(p),
 	}
-	t.frame, t.MarshalsByValue = t.root, p.MarshalsByValue
+	t.frame, t.MarshalsByValue, t.KeepsHolders = t.root, p.MarshalsByValue, p.KeepsHolders
 	t.Bool, t.Exn = t.tycon(t.root, p.Bool).tycon, t.tycon(t.root, p.Exn).tycon
 	t.Uncaught = t.onDemand(p.Decs, func() xml.VarID {
 		if p.Uncaught == 0 {

@@ -27,7 +27,7 @@ func (m *monomorphiser) declareException(id xml.ExnID) {
 		con.Tag = int32(exn.con)
 	}
 	if m.lambdas > 0 || m.reruns {
-		exn.identity = m.Emit(m.identityType(), &xml.Construct{Fields: []xml.VarID{m.Tuple()}})
+		exn.identity = m.Emit(m.identityType(), &xml.Construct{Fields: []xml.VarID{m.Emit(m.types.integer(64), &xml.Scalar{})}})
 		m.Vars[exn.identity].Name = source.Name
 		con.Fields = append(con.Fields, xml.Field{Type: m.identityType()})
 	}
@@ -35,10 +35,10 @@ func (m *monomorphiser) declareException(id xml.ExnID) {
 	m.exceptions[id] = exn
 }
 
-// identityType gives a type like unit ref.
+// identityType gives a type like int ref. It holds zero until prim.ExnNumber is used.
 func (m *monomorphiser) identityType() xml.TypeID {
 	if m.types.identity == 0 {
-		con := xml.Con{Name: "Identity", Fields: []xml.Field{{Type: m.Types.Tuple(), Mutable: true}}}
+		con := xml.Con{Name: "Identity", Fields: []xml.Field{{Type: m.types.integer(64), Mutable: true}}}
 		tycon := xml.Tycon{Name: "identity", Kind: xml.Data, Cons: []xml.Con{con}}
 		m.types.identity = m.Types.Apply(m.types.newTycon(tycon, datatypeCopy{complete: true}))
 	}
@@ -129,4 +129,20 @@ func (exnNameRule) define(x *expander, args []xml.VarID, result xml.TypeID) xml.
 		return x.Prim(result, prim.Unreachable)
 	}
 	return x.Emit(result, cases)
+}
+
+// exnNumber is the body of prim.ExnNumber.
+func (x *expander) exnNumber(args []xml.VarID) xml.VarID {
+	t, result := x.int64Type(), x.TypeOf(args[1])
+	return x.see(result, args[0], func(s sight) xml.VarID {
+		number := x.number(int(x.ConsOf(x.ExnType())[s.con].Tag))
+		if s.identity != nil {
+			identity := s.identity()
+			given := x.GetField(identity, 0, 0)
+			given = x.Prim(t, prim.Choose, x.Test(prim.Eq, given, x.number(0)), x.Prim(t, prim.ResizeS, args[1]), given)
+			x.Emit(x.Types.Tuple(), &xml.SetField{Object: identity, Value: given})
+			number = x.Prim(t, prim.Add, number, given)
+		}
+		return x.Prim(result, prim.ResizeS, number)
+	})
 }

@@ -57,6 +57,32 @@ func (x *expander) fieldOf(result xml.TypeID, v, index xml.VarID) xml.VarID {
 	})
 }
 
+// duplicate expands prim.Duplicate. Nothing could tell a copy of a tuple or of a function from the original.
+func (x *expander) duplicate(v xml.VarID) xml.VarID {
+	t := x.TypeOf(v)
+	if x.TyconOf(t).Kind == xml.Array {
+		length, start := x.length(v), x.number(0)
+		made := x.Prim(t, prim.ArrayNew, length)
+		x.Prim(x.Types.Tuple(), prim.ArrayCopy, made, start, v, start, length)
+		return made
+	}
+	if x.TyconOf(t).Kind != xml.Data {
+		return v
+	}
+	return x.ofOne("duplicate", t, v, func(v xml.VarID) xml.VarID {
+		return x.caseOf(t, v, func(index int, con *xml.Con) xml.VarID {
+			made, isWrapper := &xml.Construct{Con: index}, con.Form == xml.Boxed || con.Form == xml.Transparent
+			for i := range con.Fields {
+				made.Fields = append(made.Fields, x.GetField(v, index, i))
+			}
+			if isWrapper && len(made.Fields) > 0 {
+				made.Fields[0] = x.duplicate(made.Fields[0])
+			}
+			return x.Emit(t, made)
+		})
+	})
+}
+
 // coerce emits v at another type. After retype, that is only right for a number.
 func (x *expander) coerce(result xml.TypeID, v xml.VarID) xml.VarID {
 	switch {

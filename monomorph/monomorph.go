@@ -70,6 +70,9 @@ func (m *monomorphiser) finish() {
 		m.Tycons[id].Kind, m.Tycons[id].Cons = xml.Data, []xml.Con{{Name: "any"}}
 	}
 	expandPrimitives(m.Program, m.types, false)
+	if m.source.KeepsHolders {
+		keepHolders(m.Program)
+	}
 }
 
 type monomorphiser struct {

@@ -70,6 +70,10 @@ func (x *expander) bySight(op prim.Op, result xml.TypeID, args []xml.VarID) xml.
 		return x.Prim(result, prim.ResizeU, x.boundedHash(args[0], args[1], args[2], args[3]))
 	case prim.ExnParts:
 		return x.helper("exnParts", x.ExnType(), result, args, x.exnParts)
+	case prim.ExnNumber:
+		return x.helper("exnNumber", x.ExnType(), result, args, x.exnNumber)
+	case prim.Duplicate:
+		return x.duplicate(args[0])
 	case prim.TagOf:
 		return x.Prim(result, prim.ResizeS, x.tagOf(args[0]))
 	case prim.FieldCount:

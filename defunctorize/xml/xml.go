@@ -34,6 +34,7 @@ type Program struct {
 	Decs            []Dec // the top level, run in order
 	Uncaught        VarID // a top-level function of type exn -> unit, given any exception that escapes Decs
 	MarshalsByValue bool  // as in CoreML
+	KeepsHolders    bool  // likewise
 	Origins         *origin.Table
 	// TracesRaises is passed on to SSA.
 	TracesRaises bool

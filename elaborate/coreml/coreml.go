@@ -42,6 +42,8 @@ type Program struct {
 	Origins       *origin.Table
 	// MarshalsByValue lets a marshalled type have a function, or the like, where a value need not. One that does raises.
 	MarshalsByValue bool
+	// KeepsHolders makes data keep a weak pointer's target alive even in a field that is never read.
+	KeepsHolders bool
 }
 
 // Dec is a declaration: a *Val, *Fun, *Exception, *Template or *Apply.

@@ -136,6 +136,8 @@ const (
 	PhysicalNe
 	BoundedHash // (most leaves, most parts, seed, value): 30 bits from a breadth-first walk
 	ExnParts    // (exception, and functions of a number, a string, a real and unit): calls one for each argument
+	ExnNumber   // (exception, spare): its constructor's Tag plus, if that is generative, the first spare given with it
+	Duplicate   // a shallow copy
 	TagOf       // of a block; NumberTag for a number
 	FieldCount  // of a block
 	FieldOf     // (block, index): a field, coerced to the result's type
@@ -289,6 +291,8 @@ var table = [opCount]Info{
 	PhysicalNe:  {"physicalNe", takes(Value, Value), Bool, 0},
 	BoundedHash: {"boundedHash", takes(Index, Index, Index, Value), Index, Reads},
 	ExnParts:    {"exnParts", takes(Value, Special, Special, Special, Special), None, Reads | Writes},
+	ExnNumber:   {"exnNumber", takes(Value, Index), Index, Reads | Writes},
+	Duplicate:   {"duplicate", takes(Value), Value, Reads | Fresh},
 	TagOf:       {"tagOf", takes(Value), Index, Reads},
 	FieldCount:  {"fieldCount", takes(Value), Index, Reads},
 	FieldOf:     {"fieldOf", takes(Value, Index), Value2, Partial | Reads},

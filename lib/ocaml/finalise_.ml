@@ -41,6 +41,7 @@ let start () =
   end
 
 let watch check =
+  Weak_cell_.keep_holders ();
   let was_running = !running in
   start ();
   running := true;

@@ -7,6 +7,7 @@ external magic : 'a -> 'b = "%identity"
 external tag : t -> int = "%prim tagOf"
 external size : t -> int = "%prim fieldCount"
 external field : t -> int -> t = "%prim fieldOf"
+external dup : t -> t = "%prim duplicate"
 external reachable_bytes : t -> int = "%prim size"
 
 let first_non_constant_constructor_tag = 0
@@ -31,3 +32,11 @@ let is_int x = tag x = int_tag
 let is_block x = not (is_int x)
 let double_field x i : float = obj (field x i)
 let reachable_words x = reachable_bytes x / 8
+
+module Extension_constructor = struct
+  type t = extension_constructor
+
+  let of_val x = try Extension_.of_exn (magic x) with Failure _ -> Stdlib.invalid_arg "Obj.extension_constructor"
+  let name c = Extension_.name c
+  let id c = Extension_.id c
+end

@@ -9,6 +9,7 @@ external magic : 'a -> 'b = "%identity"
 external tag : t -> int = "%prim tagOf"
 external size : t -> int = "%prim fieldCount"
 external field : t -> int -> t = "%prim fieldOf"
+val dup : t -> t
 val first_non_constant_constructor_tag : int
 val last_non_constant_constructor_tag : int
 val forcing_tag : int
@@ -31,3 +32,11 @@ val is_int : t -> bool
 val is_block : t -> bool
 val double_field : t -> int -> float
 val reachable_words : t -> int
+
+module Extension_constructor : sig
+  type t = extension_constructor
+
+  val of_val : 'a -> t
+  val name : t -> string
+  val id : t -> int
+end

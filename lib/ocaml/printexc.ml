@@ -23,7 +23,7 @@ let to_string_default = function
 let to_string e = match use_printers e with Some text -> text | None -> to_string_default e
 let string_of_extension_constructor x = with_arguments (Obj.obj x)
 let exn_slot_name = Prim_.exn_name
-let exn_slot_id e = Prim_.hash 1 1 0 (exn_slot_name e)
+let exn_slot_id e = Extension_.number_of e
 
 let complain e = Core_.flush_outputs (); prerr_endline ("Uncaught exception: " ^ to_string e)
 let print f x = try f x with e -> complain e; raise e

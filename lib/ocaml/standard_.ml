@@ -4,6 +4,15 @@ open Stdlib
 let swap_16 n = ((n land 0xFF) lsl 8) lor ((n lsr 8) land 0xFF)
 let random_seed () = Array.init 4 (fun _ -> Table_.random_seed ())
 
+let time_include_children included =
+  let { Unix.tms_cutime; tms_cstime; _ } = Unix.times () in
+  Sys.time () +. if included then tms_cutime +. tms_cstime else 0.
+
+(* The style is the sign of what is not negative, or '-' for none. *)
+let hexstring_of_float x places style =
+  let sign = if Float.sign_bit x then "-" else if style = '-' then "" else String.make 1 style in
+  sign ^ if Float.is_nan x then "nan" else if Float.is_finite x then Float_text_.hexadecimal places (Float.abs x) else "infinity"
+
 (* Facts of the platform, as functions. *)
 
 let backend_type () = Sys.backend_type

@@ -5,7 +5,7 @@ let create length =
   Array.make length Weak_cell_.Empty
 
 let length = Array.length
-let cell = function None -> Weak_cell_.Empty | Some x -> Weak_cell_.make x
+let cell = function None -> Weak_cell_.Empty | Some x -> Weak_cell_.keep_holders (); Weak_cell_.make x
 let read name cells i = Core_.check_range name (length cells) i 1; Weak_cell_.get (Array.unsafe_get cells i)
 let get cells i = read "Weak.get" cells i
 let get_copy cells i = read "Weak.get_copy" cells i

@@ -10,6 +10,9 @@ external is_rescued : 'a pointer -> bool = "%sml OCamlWeak_.isRescued"
 external target : 'a pointer -> 'a option = "%sml OCamlWeak_.get"
 external tag : 'a -> int = "%prim tagOf"
 
+(* For those who can tell that a target has died although a field, which is never read, still holds it. *)
+external keep_holders : unit -> unit = "%keep_holders"
+
 (* A number is no object, so it never dies. *)
 type 'a t = Empty | Number of 'a | Watched of 'a pointer
 

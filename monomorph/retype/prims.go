@@ -25,7 +25,7 @@ func (r *retyper) prim(val *xml.Val, rhs *xml.Prim) {
 	case op == prim.FieldOf:
 		r.fieldOf(val, rhs)
 		return
-	case op == prim.Opaque:
+	case op == prim.Opaque || op == prim.Duplicate:
 		r.unify(r.classOf(args[0]), own)
 	case op == prim.ArraySet:
 		r.give(&args[2], r.part(r.classOf(args[0]), element))

@@ -115,7 +115,7 @@ func (p *Program) Casts() []*types.Type { return p.casts }
 
 func (c *checker) noteCast(used *env.Value, t *types.Type) {
 	if len(used.Primitive) > 0 && used.Primitive[0] == "%identity" && c.unit != nil && !c.unit.Library {
-		c.casts = append(c.casts, t)
+		c.program.casts = append(c.program.casts, t)
 	}
 }
 

@@ -84,7 +84,7 @@ func plainVariable(pattern typed.Pattern) *env.Value {
 
 // bindings lowers a let, whose variables get a prefix. whole is the let expression, if it is one.
 func (s *site) bindings(bindings *typed.Bindings, prefix string, whole *typed.Let) {
-	if bindings.Rec {
+	if s.tailModCons.note(bindings.List); bindings.Rec {
 		s.recursive(bindings.List, prefix)
 		return
 	}

@@ -2,6 +2,7 @@ package lower
 
 import (
 	"math"
+	"slices"
 
 	"basalt/elaborate/coreml"
 	"basalt/internal/origin"
@@ -188,8 +189,9 @@ func (l *lowering) call(f, arg coreml.Exp, from origin.ID) coreml.Exp {
 	return &coreml.App{Typed: ofType(result), Func: f, Arg: l.as(arg, param), Origin: from}
 }
 
-// construct builds a value from operands of any types.
+// construct builds a value from operands of any types. Any further fields get placeholders.
 func (s *site) construct(c constructor, from origin.ID, operands ...coreml.Exp) coreml.Exp {
+	operands = slices.Concat(operands, mapped(c.fields[len(operands):], s.placeholder))
 	fields := make([]coreml.Exp, len(operands))
 	for i, operand := range operands {
 		fields[i] = s.as(operand, c.fields[i])
@@ -210,7 +212,7 @@ func (s *site) conPat(c constructor, fields ...coreml.Pat) coreml.Pat {
 	case c.id == 0:
 		return wild(c.typ)
 	}
-	return &coreml.ConPat{Typed: ofType(c.typ), Con: c.id, Fields: fields}
+	return &coreml.ConPat{Typed: ofType(c.typ), Con: c.id, Fields: append(fields, mapped(c.fields[len(fields):], wild)...)}
 }
 
 // getField reads a field of a value that c built.

@@ -21,6 +21,10 @@ func (s *site) data(expr typed.Expr, t coreml.TypeID) coreml.Exp {
 		tuple.Origin = s.at(e.Span)
 		return tuple
 	case *typed.Construct:
+		if e.Itself {
+			example := s.settled(s.construct(s.constructor(e.Constructor), 0))
+			return s.call(s.libraryValue("Extension_", "of_exn", s.arrow(s.exn, s.int)), example, 0)
+		}
 		if e.Constructor.Inline != nil {
 			if record, ok := e.Args[0].(*typed.Record); ok {
 				return s.record(record, t)
@@ -60,21 +64,22 @@ func (s *site) record(e *typed.Record, t coreml.TypeID) coreml.Exp {
 		old = s.atom(s.exp(e.From))
 		oldBy = s.recordOf(e.Fields[0].Field, old.TypeOf(), s.typeOf(e.From.Base().Type))
 	}
-	fields := make([]coreml.Exp, len(e.Fields))
-	for i, field := range slices.Backward(e.Fields) {
-		if field.Expr == nil {
-			fields[i] = s.settled(s.getField(oldBy, old, i))
-		} else {
-			fields[i] = s.settled(s.exp(field.Expr))
-		}
-	}
+	fields := s.operandsOr(fieldExprs(e), func(i int) coreml.Exp { return s.settled(s.getField(oldBy, old, i)) })
 	return s.construct(s.recordOf(e.Fields[0].Field, t), s.at(e.Span), fields...)
+}
+
+func fieldExprs(e *typed.Record) []typed.Expr {
+	return mapped(e.Fields, func(field typed.FieldExpr) typed.Expr { return field.Expr })
 }
 
 // list builds from the end. A computed element goes into its cell at once, so that few are alive together.
 func (s *site) list(e *typed.List, t coreml.TypeID) coreml.Exp {
 	cons, from := s.nth(s.world.List, 1, t), s.at(e.Span)
 	list := s.construct(s.nth(s.world.List, 0, t), 0)
+	if s.tailModCons.last[e.Tail] {
+		heads := mapped(e.Elems, func(elem typed.Expr) coreml.Exp { return s.as(s.settled(s.exp(elem)), cons.fields[0]) })
+		return &coreml.List{Typed: ofType(cons.typ), Cons: cons.id, Elements: heads, Tail: s.as(s.settled(s.exp(e.Tail)), cons.typ), Origin: from}
+	}
 	if e.Tail != nil {
 		list = s.as(s.settled(s.exp(e.Tail)), cons.typ)
 	}

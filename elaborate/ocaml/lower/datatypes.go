@@ -31,6 +31,9 @@ func (l *lowering) finishDatatypes() {
 	for i := 0; i < len(l.unfinished); i++ { // finishing one may start others
 		l.unfinished[i].constructors()
 	}
+	for _, d := range l.unfinished {
+		d.shareMutability()
+	}
 }
 
 func (d *datatype) constructors() []coreml.ConID {
@@ -120,7 +123,11 @@ func (s *site) nth(decl *env.TypeDecl, index int, candidates ...coreml.TypeID) c
 	case s.datatypes[s.head(f.Body)] == nil:
 		f = s.get(s.unplaced(decl))
 	}
-	return s.instanceAt(s.datatypes[s.head(f.Body)].constructors()[index], s.like(s.vaguest(f), candidates...))
+	d := s.datatypes[s.head(f.Body)]
+	if s.twins.guests[d.decl] != nil {
+		index = counterpart(decl, index, d.decl)
+	}
+	return s.instanceAt(d.constructors()[index], s.like(s.vaguest(f), candidates...))
 }
 
 func (s *site) constructor(c *env.Constructor, candidates ...coreml.TypeID) constructor {

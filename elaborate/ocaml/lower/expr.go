@@ -91,11 +91,23 @@ func (s *site) condition(e typed.Expr) coreml.Exp { return s.as(s.exp(e), s.bool
 
 // operands evaluates expressions from right to left. A nil one stays so.
 func (s *site) operands(exprs ...typed.Expr) []coreml.Exp {
-	values := make([]coreml.Exp, len(exprs))
+	return s.operandsOr(exprs, func(int) coreml.Exp { return nil })
+}
+
+func (s *site) operandsOr(exprs []typed.Expr, missing func(index int) coreml.Exp) []coreml.Exp {
+	values, last := make([]coreml.Exp, len(exprs)), -1
 	for i := len(exprs) - 1; i >= 0; i-- {
-		if exprs[i] != nil {
+		switch {
+		case exprs[i] == nil:
+			values[i] = missing(i)
+		case s.tailModCons.last[exprs[i]]:
+			last = i
+		default:
 			values[i] = s.settled(s.exp(exprs[i]))
 		}
+	}
+	if last >= 0 {
+		values[last] = s.settled(s.exp(exprs[last]))
 	}
 	return values
 }

@@ -28,6 +28,7 @@ type operation func(s *site, operands []coreml.Exp, t coreml.TypeID, at source.S
 //	"%c [pure] SYMBOL"  a C function
 //	"%address SYMBOL"   the address of a C variable
 //	"%sml PATH"         a value of the Standard ML library
+//	"%keep_holders"     does nothing, but a program that uses it has coreml.Program.KeepsHolders
 func (s *site) declareExternal(declared *env.Value) *value {
 	e := &external{name: declared.Primitive[0]}
 	for t := types.Resolve(declared.Scheme.Body); t.Kind == types.Arrow; t = types.Resolve(t.Args[1]) {
@@ -64,6 +65,11 @@ func (e *external) ofLibrary(at source.Span) {
 	case len(words) == 2 && words[0] == "%sml":
 		e.arity, e.apply = 0, func(s *site, _ []coreml.Exp, t coreml.TypeID, _ source.Span) coreml.Exp {
 			return s.hostValue(words[1], t, at)
+		}
+	case e.name == "%keep_holders":
+		e.apply = func(s *site, _ []coreml.Exp, _ coreml.TypeID, _ source.Span) coreml.Exp {
+			s.keepsHolders = true
+			return s.unitValue()
 		}
 	default:
 		fail(at, "there is no external %q", e.name)

@@ -56,7 +56,7 @@ func Program(host Host, checked *check.Program, store *types.Store, units []*che
 		s.boundStacks(start)
 		l.finishDatatypes()
 		program = host.Finish(l.user.appendTo(l.library.appendTo(nil)), uncaught)
-		program.MarshalsByValue = true
+		program.MarshalsByValue, program.KeepsHolders = true, l.keepsHolders
 	})
 	return program, diagnostics
 }
@@ -83,7 +83,10 @@ type lowering struct {
 	cycles          []*coreml.Lambda // the user's loops and recursive functions
 	catchesSignals  bool
 	hasWeakPointers bool
+	keepsHolders    bool
 	overflows       overflows
+	twins           twins
+	tailModCons     tailModCons
 }
 
 func newLowering(host Host, checked *check.Program, store *types.Store) *lowering {
@@ -92,6 +95,7 @@ func newLowering(host Host, checked *check.Program, store *types.Store) *lowerin
 		units: map[*check.Unit]*unit{}, applications: map[application][]*instance{}, polymorphicRecursion: map[*types.Binder]bool{},
 	}
 	s := &site{lowering: l, scope: l.root, code: &l.library}
+	l.findTwins()
 	s.predefineTypes()
 	s.predefineExceptions()
 	return l

@@ -59,7 +59,7 @@ func (s *site) objectShell(c constructor) *shell {
 	for i := range c.fields {
 		s.Con(c.id).Fields[i].Mutable = true
 	}
-	object := s.atom(s.construct(c, 0, mapped(c.fields, s.placeholder)...))
+	object := s.atom(s.construct(c, 0))
 	return &shell{object, func(s *site, made coreml.Exp) {
 		for i := range c.fields {
 			s.run(s.setField(c, object, i, s.getField(c, made, i)))

@@ -40,7 +40,7 @@ func (s *site) predefineTypes() {
 	for decl, id := range map[*env.TypeDecl]coreml.TypeID{
 		w.Int: t.int, w.Char: t.char, w.String: t.string, w.Bytes: t.bytes, w.Float: t.float, w.Bool: t.bool, w.Unit: t.unitType,
 		w.Exn: t.exn, w.Nativeint: t.nativeint, w.Int32: t.int32, w.Int64: t.int64, w.FloatArray: t.con(t.array, t.float),
-		w.ExtensionConstructor: t.any,
+		w.ExtensionConstructor: t.int,
 	} {
 		s.bind(decl, &typeDef{function: coreml.TypeFunction{Body: id}})
 	}
@@ -169,6 +169,9 @@ func (s *site) newType(decl *env.TypeDecl) *typeDef {
 			if f := s.over(decl.Params, decl.Manifest); !isData || f.Body != s.any {
 				return f
 			}
+		}
+		if f, isGuest := s.lodge(decl); isGuest {
+			return f
 		}
 		switch {
 		case isData:
