@@ -191,7 +191,7 @@ func (c *checker) ident(e *ast.Ident, expected *types.Type) typed.Expr {
 		return c.abandon(e, expected)
 	}
 	t, instance := c.solver.Instantiate(value.Scheme)
-	t = c.store.Untracked(t)
+	t = types.Resolve(c.store.Untracked(t))
 	if t.Kind == types.Con && e != c.inlineRecord {
 		if decl := env.DeclOf(t.Tycon); decl != nil && decl.InlineOf != nil {
 			c.fail(diag.Errorf(e.Span, "%s is an inline record, which cannot leave its constructor", e.Name).Help("use its fields, or give it to the same constructor"))

@@ -63,11 +63,12 @@ func (c *checker) parameters(f *typed.Function, e *ast.Function, params []*ast.P
 	}
 	equations, names := c.store.Equations(), &patternState{refines: true, since: c.store.Tick()}
 	param.Pattern, param.Exhaustive = c.bindingPattern(tree.Pattern, matched, names)
-	if c.unpackModules(names); tree.Default != nil { // it sees neither the pattern's names nor its equations
+	if tree.Default != nil { // it sees neither the pattern's names nor its equations
 		later := c.store.Retract(equations)
 		param.Default = c.expr(tree.Default, matched)
 		c.store.Assume(later)
 	}
+	c.unpackModules(names)
 	c.bindAll(names.items)
 	f.Params = append(f.Params, param)
 	c.parameters(f, e, params[1:], arrow.Args[1])
