@@ -93,8 +93,13 @@ func printResult(stdout io.Writer, text string) error {
 }
 
 func (c *compilation) check() error {
-	first := c.schedule()[0]
-	return guard(&first, func() error { return first.run(c) })
+	for i, p := range c.schedule() {
+		// The front end gives a program only if monomorphisation must find whether a C stub can be reached.
+		if err := guard(&p, func() error { return p.run(c) }); err != nil || i == 0 && c.core == nil || p.name == "monomorphise" {
+			return err
+		}
+	}
+	return nil
 }
 
 // say writes a message. If that fails, there is nowhere left to say so.

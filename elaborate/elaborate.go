@@ -31,7 +31,7 @@ import (
 
 // Result is what elaboration gives. After an error it has only Diagnostics.
 type Result struct {
-	Program     *coreml.Program // nil if the program is only checked
+	Program     *coreml.Program // nil if the program is only checked, unless it declares a C stub
 	Exports     []cexport.Symbol
 	Diagnostics []diag.Diagnostic
 

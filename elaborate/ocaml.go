@@ -43,8 +43,8 @@ func runOCaml(options Options, checkOnly bool) *Result {
 			return
 		}
 		program.Checker.Standard = lower.Standard
-		// Only lowering finds out whether a C stub is used.
-		if order := program.Check(); (!checkOnly || program.Checker.HasStubs()) && !diag.HasErrors(program.Diagnostics) {
+		order := program.Check()
+		if checkOnly = checkOnly && !program.Checker.HasStubs(); !checkOnly && !diag.HasErrors(program.Diagnostics) {
 			result = lowerOCaml(options, program, order, symbols)
 		}
 	})

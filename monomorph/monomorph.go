@@ -45,7 +45,10 @@ func Run(p *xml.Program) (*xml.Program, []diag.Diagnostic) {
 	tooLarge := limit.Catch(func() {
 		top := xml.Exp{Decs: p.Decs, Result: p.Uncaught}
 		m.exp(&top)
-		if m.Decs, m.Uncaught = top.Decs, top.Result; len(m.diagnostics) == 0 {
+		if m.Decs, m.Uncaught = top.Decs, top.Result; m.refuses {
+			m.reportRefusals()
+		}
+		if len(m.diagnostics) == 0 {
 			m.finish()
 		}
 	})
@@ -89,6 +92,7 @@ type monomorphiser struct {
 	latest      origin.ID   // of the last step that was copied
 	copies      []int32     // of each origin
 	coerces     bool        // retype is needed
+	refuses     bool        // there is a prim.Refuse
 	faults      bool        // generated code may raise
 	diagnostics []diag.Diagnostic
 }
@@ -359,6 +363,8 @@ func (m *monomorphiser) fitConstructors(val *xml.Val) {
 			m.faults = m.faults || m.source.MarshalsByValue
 		case prim.Unmarshal:
 			m.requireMarshallable(m.TypeOf(val.Var))
+		case prim.Refuse:
+			m.refuses = true
 		case prim.Coerce, prim.FieldOf:
 			m.coerces, m.faults = true, true
 		case prim.Compare, prim.PartialEq, prim.PartialNe, prim.PartialLt, prim.PartialLe, prim.PartialGt, prim.PartialGe:

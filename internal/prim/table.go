@@ -138,6 +138,7 @@ const (
 	ExnParts    // (exception, and functions of a number, a string, a real and unit): calls one for each argument
 	ExnNumber   // (exception, spare): its constructor's Tag plus, if that is generative, the first spare given with it
 	Duplicate   // a shallow copy
+	Refuse      // (a literal message): of any type; an error of the build, unless it is in unused code
 	TagOf       // of a block; NumberTag for a number
 	FieldCount  // of a block
 	FieldOf     // (block, index): a field, coerced to the result's type
@@ -293,6 +294,7 @@ var table = [opCount]Info{
 	ExnParts:    {"exnParts", takes(Value, Special, Special, Special, Special), None, Reads | Writes},
 	ExnNumber:   {"exnNumber", takes(Value, Index), Index, Reads | Writes},
 	Duplicate:   {"duplicate", takes(Value), Value, Reads | Fresh},
+	Refuse:      {"refuse", takes(Sequence), Value, Writes},
 	TagOf:       {"tagOf", takes(Value), Index, Reads},
 	FieldCount:  {"fieldCount", takes(Value), Index, Reads},
 	FieldOf:     {"fieldOf", takes(Value, Index), Value2, Partial | Reads},

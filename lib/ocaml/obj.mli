@@ -33,6 +33,15 @@ val is_block : t -> bool
 val double_field : t -> int -> float
 val reachable_words : t -> int
 
+(* A build stops at a use of one of these, unless nothing can call it. *)
+external set_field : t -> int -> t -> unit = "%refuse Obj.set_field"
+external set_double_field : t -> int -> float -> unit = "%refuse Obj.set_double_field"
+external raw_field : t -> int -> raw_data = "%refuse Obj.raw_field"
+external set_raw_field : t -> int -> raw_data -> unit = "%refuse Obj.set_raw_field"
+external new_block : int -> int -> t = "%refuse Obj.new_block"
+external with_tag : int -> t -> t = "%refuse Obj.with_tag"
+external add_offset : t -> Int32.t -> t = "%refuse Obj.add_offset"
+
 module Extension_constructor : sig
   type t = extension_constructor
 

@@ -13,6 +13,18 @@ let hexstring_of_float x places style =
   let sign = if Float.sign_bit x then "-" else if style = '-' then "" else String.make 1 style in
   sign ^ if Float.is_nan x then "nan" else if Float.is_finite x then Float_text_.hexadecimal places (Float.abs x) else "infinity"
 
+(* The bare engines of ocamllex leave the positions alone. *)
+
+let without_positions engine tables state (lexbuf : Lexing.lexbuf) : int =
+  let position = lexbuf.lex_curr_p in
+  lexbuf.lex_curr_p <- Lexing.dummy_pos;
+  match engine tables state lexbuf with
+  | action -> lexbuf.lex_curr_p <- position; action
+  | exception empty_token -> lexbuf.lex_curr_p <- position; raise empty_token
+
+let lex_engine tables state lexbuf = without_positions Lexing.engine tables state lexbuf
+let new_lex_engine tables state lexbuf = without_positions Lexing.new_engine tables state lexbuf
+
 (* Facts of the platform, as functions. *)
 
 let backend_type () = Sys.backend_type

@@ -115,5 +115,11 @@ module Externals = struct
   external hex : float -> int -> char -> string = "caml_hexstring_of_float"
   external time : bool -> float = "caml_sys_time_include_children"
 
+  (* Only a use that can be reached needs an implementation. *)
+  external bits : Obj.t -> int -> nativeint = "caml_obj_raw_field"
+
+  let rec unused x = Obj.set_field x 0 (Obj.new_block 0 1); if bits x 0 = 0n then unused_too x
+  and unused_too x = unused x
+
   let () = say "%lx %s %s %s %b\n" (swap 0x01020304l) (hex 1.5 (-1) '-') (hex (-0.1) 2 '+') (hex infinity 0 '+') (time true >= 0.)
 end

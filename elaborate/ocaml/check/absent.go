@@ -8,8 +8,8 @@ import (
 	"basalt/elaborate/ocaml/env"
 )
 
-// rawObj lists members of Obj that write blocks, or read their words.
-const rawObj = `set_field new_block with_tag raw_field set_raw_field set_double_field add_offset Ephemeron Closure`
+// rawObj lists the modules of Obj that are left out.
+const rawObj = "Ephemeron Closure"
 
 // absentFeature names what an unbound name stands for, if it comes with OCaml and not with basalt.
 func absentFeature(space env.Space, name *ast.LongName) string {

@@ -28,6 +28,7 @@ type operation func(s *site, operands []coreml.Exp, t coreml.TypeID, at source.S
 //	"%c [pure] SYMBOL"  a C function
 //	"%address SYMBOL"   the address of a C variable
 //	"%sml PATH"         a value of the Standard ML library
+//	"%refuse NAME"      a member of Obj that cannot be supplied
 //	"%keep_holders"     does nothing, but a program that uses it has coreml.Program.KeepsHolders
 func (s *site) declareExternal(declared *env.Value) *value {
 	e := &external{name: declared.Primitive[0]}
@@ -43,7 +44,7 @@ func (s *site) declareExternal(declared *env.Value) *value {
 	case s.inLibrary():
 		e.ofLibrary(declared.Span)
 	default:
-		return s.standardExternal(declared)
+		return s.alias(declared, func() *value { return s.standardExternal(declared, e) })
 	}
 	return s.alias(declared, func() *value { return &value{external: e} })
 }
@@ -66,6 +67,8 @@ func (e *external) ofLibrary(at source.Span) {
 		e.arity, e.apply = 0, func(s *site, _ []coreml.Exp, t coreml.TypeID, _ source.Span) coreml.Exp {
 			return s.hostValue(words[1], t, at)
 		}
+	case len(words) == 2 && words[0] == "%refuse":
+		e.apply = refusal(words[1] + " is not supported: values are not laid out as OCaml's are")
 	case e.name == "%keep_holders":
 		e.apply = func(s *site, _ []coreml.Exp, _ coreml.TypeID, _ source.Span) coreml.Exp {
 			s.keepsHolders = true

@@ -68,7 +68,7 @@ func TestUnusedLibraryCodeIsNotLowered(t *testing.T) {
 func TestUsersHaveOnlyStandardExternals(t *testing.T) {
 	for _, name := range []string{"my_stub", "%prim add", "%c abs"} {
 		program, message := lowered(t, `external f : int -> int = "`+name+`" let _ = f 1`)
-		if program != nil || !strings.Contains(message, "not supported") {
+		if program == nil || !strings.Contains(message, "_refuse") {
 			t.Errorf("%s gives %.80s", name, message)
 		}
 	}
@@ -94,7 +94,7 @@ func TestEachStandardExternalIsInTheLibrary(t *testing.T) {
 		}
 		text.WriteString(`_ = "` + strings.Fields(line)[0] + `" let g () = f `)
 	}
-	if program, message := lowered(t, text.String()); program == nil {
-		t.Error(message)
+	if program, message := lowered(t, text.String()); program == nil || strings.Contains(message, "_refuse") {
+		t.Errorf("%.200s", message)
 	}
 }

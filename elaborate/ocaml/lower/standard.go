@@ -2,9 +2,13 @@ package lower
 
 import (
 	_ "embed"
+	"fmt"
 	"strings"
 
+	"basalt/elaborate/coreml"
 	"basalt/elaborate/ocaml/env"
+	"basalt/internal/prim"
+	"basalt/internal/source"
 )
 
 // standardNames has a line for each of OCaml's own primitives: its name, and the library's value that does the same.
@@ -25,12 +29,19 @@ func Standard(names []string) (unit, member string) {
 }
 
 // standardExternal gives the meaning of an external of the user's.
-func (s *site) standardExternal(declared *env.Value) *value {
+func (s *site) standardExternal(declared *env.Value, e *external) *value {
 	if unit, member := Standard(declared.Primitive); unit != "" {
-		return s.alias(declared, func() *value { return s.libraryMember(unit, env.Values, member).(*value) })
+		return s.libraryMember(unit, env.Values, member).(*value)
 	}
-	return s.alias(declared, func() *value {
-		fail(declared.Span, "the external %q is not supported: only OCaml's standard primitives are, and no C stubs", declared.Primitive[0])
-		return nil
-	})
+	e.apply = refusal(fmt.Sprintf("the external %q is not supported: only OCaml's standard primitives are, and no C stubs", e.name))
+	return &value{external: e}
+}
+
+// refusal stops the build at a use, unless that is itself in code that nothing uses.
+func refusal(message string) operation {
+	return func(s *site, _ []coreml.Exp, t coreml.TypeID, at source.Span) coreml.Exp {
+		node := primitive(prim.Refuse, t, s.text(message))
+		node.Origin = s.at(at)
+		return node
+	}
 }
