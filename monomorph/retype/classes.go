@@ -6,7 +6,7 @@ import "basalt/defunctorize/xml"
 type classID int32
 
 // A class is a set of places that must share a representation. In a node they have one head, and its
-// edges lead to the slots of its parts. In a slot they may have any, and its edges lead to a node for each.
+// edges lead to the slots of its parts. In a slot they may have any, and its edges lead to a node for each kind.
 type class struct {
 	parent classID // zero for a root
 	head   headID  // zero for a slot
@@ -21,7 +21,7 @@ type class struct {
 	typ     xml.TypeID
 }
 
-// key names a part by its constructor and index, and a slot's node by its head in con.
+// key names a part by its constructor and index, and a slot's node as kindKey says.
 type key struct{ con, index int32 }
 
 // The parts of functions, and of sequences and weak pointers.

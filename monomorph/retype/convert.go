@@ -12,13 +12,13 @@ func (r *retyper) convert(v xml.VarID, from, to classID) xml.VarID {
 	case source == target:
 		return v
 	case r.isSlot(to) && target.boxed:
-		return r.Emit(target.typ, &xml.Construct{Con: target.position(key{con: int32(source.head)}), Fields: []xml.VarID{v}})
+		return r.Emit(target.typ, &xml.Construct{Con: target.position(r.nodeKey(from)), Fields: []xml.VarID{v}})
 	case r.isSlot(to):
 		return v
 	}
 	con := -1
 	if r.isSlot(from) {
-		con = source.position(key{con: int32(target.head)})
+		con = source.position(r.nodeKey(to))
 	}
 	switch {
 	case con >= 0 && !source.boxed:

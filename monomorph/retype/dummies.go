@@ -15,7 +15,7 @@ import (
 // readsDummy reports whether numbers, but no values of its own head, go from a class to a node that has no use for numbers.
 func (r *retyper) readsDummy(from, to classID) bool {
 	h := r.headOf(to)
-	if h.hasNumbers || r.isSlot(from) && r.get(from).position(key{con: int32(r.all[to].head)}) >= 0 {
+	if h.hasNumbers || r.isSlot(from) && r.get(from).position(r.nodeKey(to)) >= 0 {
 		return false
 	}
 	isNumber := func(node classID) bool {

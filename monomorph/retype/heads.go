@@ -127,6 +127,7 @@ func (r *retyper) classOf(v xml.VarID) classID {
 func (r *retyper) pin(v xml.VarID) {
 	if !r.solved && v != 0 {
 		r.unify(r.classOf(v), r.canonicalClass(r.TypeOf(v)))
+		r.examined = append(r.examined, r.classOf(v))
 	}
 }
 

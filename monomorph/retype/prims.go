@@ -12,6 +12,9 @@ func (r *retyper) prim(val *xml.Val, rhs *xml.Prim) {
 	for _, arg := range args {
 		r.classOf(arg)
 	}
+	if !r.solved && (rhs.Op == prim.Equal || prim.Compare <= rhs.Op && rhs.Op <= prim.PartialGe) {
+		r.examined = append(r.examined, r.classOf(args[0]))
+	}
 	switch op := rhs.Op; {
 	case op == prim.Coerce:
 		r.rename(val.Var, r.move(args[0], r.classOf(args[0]), own))
@@ -42,6 +45,9 @@ func (r *retyper) prim(val *xml.Val, rhs *xml.Prim) {
 		r.pin(args[0])
 		r.pin(val.Var)
 	case op.Has(prim.Raw) || op == prim.Cast:
+		if r.solved && op == prim.CCall && slices.ContainsFunc(args, r.hasBoxes) && r.callOnCopies(val, rhs) {
+			return
+		}
 		r.raw(val, rhs)
 	case slices.Equal(op.Info().Params, []prim.Shape{prim.Value, prim.Value}):
 		r.unify(r.classOf(args[0]), r.classOf(args[1]))
@@ -65,7 +71,7 @@ func (r *retyper) joinElements(a, b classID) {
 	for _, node := range []classID{a, b} {
 		if slot := r.part(node, element); len(r.get(slot).edges) == 0 {
 			if static := r.fresh(r.Types.Get(r.all[node].static).Args[0]); !r.isSlot(static) {
-				r.link(slot, edge{key: key{con: int32(r.all[static].head)}, to: static})
+				r.link(slot, edge{key: r.kindKey(static), to: static})
 			}
 		}
 	}
@@ -84,6 +90,8 @@ func (r *retyper) exposeBytes(v xml.VarID) bool {
 	}
 	return !r.get(r.part(node, element)).boxed && (h.isSequence() || !r.get(node).dummy)
 }
+
+func (r *retyper) hasBoxes(v xml.VarID) bool { return !r.exposeBytes(v) }
 
 // raw handles an operation that depends on the layout of its operands, and so fails if one has boxes inside.
 func (r *retyper) raw(val *xml.Val, rhs *xml.Prim) {

@@ -31,6 +31,7 @@ type retyper struct {
 	index    xml.TypeID
 	classes
 	heads
+	kinds
 
 	ofVar     []classID
 	canonical map[xml.TypeID]classID
@@ -58,6 +59,7 @@ func Run(p *xml.Program, declared Declared, index xml.TypeID) {
 		index:     index,
 		classes:   classes{all: make([]class, 1, len(p.Vars))},
 		heads:     newHeads(p),
+		kinds:     kinds{alike: map[[2]xml.TypeID]bool{}, recast: map[xml.TypeID]xml.TypeID{}},
 		ofVar:     make([]classID, len(p.Vars)),
 		canonical: map[xml.TypeID]classID{},
 		returns:   map[*xml.Lambda]classID{},
@@ -71,9 +73,12 @@ func Run(p *xml.Program, declared Declared, index xml.TypeID) {
 	r.decs(p.Decs)
 	for before := -1; before != r.changes; {
 		before = r.changes
+		r.joinKinds()
 		r.joinTailCalls()
 		r.joinSequences()
-		r.joinFields()
+		if r.joinFields(); before == r.changes {
+			r.joinStrays()
+		}
 	}
 	r.chooseTypes()
 	r.solved = true

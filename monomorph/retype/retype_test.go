@@ -43,6 +43,25 @@ func TestOnlyPlacesWhereHeadsMeetAreBoxed(t *testing.T) {
 	}
 }
 
+func TestKindsOfOneHeadStayApart(t *testing.T) {
+	p := retyped(t, `
+		fun numbers (l : int list) = case l of [] => 0 | n :: _ => n
+		fun vague (pair : int * opaque) = #1 pair
+		fun stray (r : (int * real) ref) = #1 (!r)
+		val (stack, pairs, refs) = (ref (repr [1]), ref (repr (1, 2)), ref (repr (ref (1, 2))))
+		val _ = (stack := repr ["a"], pairs := repr (3, "b"), refs := repr (ref (4, "c")))
+		val _ = show (obj (!stack) : string list, vague (obj (!pairs)), stray (obj (!refs)))
+		val _ = (stack := repr [5]; show (numbers (obj (!stack))))`)
+	for name, want := range map[string]string{"numbers": "int32 list -> int32", "vague": "int32 * any -> int32"} {
+		if got := xmltest.Named(p, name); !slices.Equal(got, []string{want}) {
+			t.Errorf("%s has the types %q, want %q", name, got, want)
+		}
+	}
+	if outcome := xmltest.Run(p); !strings.HasSuffix(outcome.Shown, ",3,4) 5") {
+		t.Errorf("got %+v", outcome)
+	}
+}
+
 func TestTailCallsStayAcrossABox(t *testing.T) {
 	outcome := xmltest.Run(retyped(t, `
 		fun boxed n : opaque = if n < 0 then repr "negative" else if n = 0 then repr 42 else repr (plain (n - 1))

@@ -45,7 +45,7 @@ func (r *retyper) chooseTypes() {
 // dropUnwritten leaves a slot only the heads that go into it. If none does, it is never read, and those that are expected do.
 func (r *retyper) dropUnwritten(id classID) {
 	if c := &r.all[id]; r.isSlot(id) {
-		if slices.ContainsFunc(c.edges, func(e edge) bool { return e.written }) {
+		if r.settleKinds(c); slices.ContainsFunc(c.edges, func(e edge) bool { return e.written }) {
 			c.edges, c.index = slices.DeleteFunc(c.edges, func(e edge) bool { return !e.written }), nil
 		}
 		for i := range c.edges {

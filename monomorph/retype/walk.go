@@ -19,10 +19,10 @@ func (r *retyper) flow(from, to classID) {
 	case fromHead == toHead:
 		r.unify(from, to)
 	case toHead == 0:
-		r.link(to, edge{key: key{con: int32(fromHead)}, to: from, written: true})
+		r.link(to, edge{key: r.kindKey(from), to: from, written: true})
 	default:
 		if fromHead == 0 {
-			r.link(from, edge{key: key{con: int32(toHead)}, to: to})
+			r.link(from, edge{key: r.kindKey(to), to: to})
 		}
 		if !r.headOf(to).single {
 			r.readings = append(r.readings, flow{from, to})
@@ -120,6 +120,9 @@ func (r *retyper) returned(lambda *xml.Lambda) classID {
 func (r *retyper) exp(e *xml.Exp, d destination) xml.VarID {
 	tail := e.Tail()
 	for ; tail != nil && isCoercion(tail.Rhs); tail = e.Tail() { // the destination converts
+		if !r.solved {
+			r.noteRecast(r.TypeOf(tail.Rhs.(*xml.Prim).Args[0]), r.TypeOf(tail.Var))
+		}
 		e.Decs, e.Result = e.Decs[:len(e.Decs)-1], tail.Rhs.(*xml.Prim).Args[0]
 	}
 	if tail == nil {

@@ -123,3 +123,11 @@ module Externals = struct
 
   let () = say "%lx %s %s %s %b\n" (swap 0x01020304l) (hex 1.5 (-1) '-') (hex (-0.1) 2 '+') (hex infinity 0 '+') (time true >= 0.)
 end
+
+(* Once arrays of ints and of strings meet at a polymorphic field, the library's arrays of ints may be boxed too. *)
+module Shared_arrays = struct
+  type measure = { length : 'a. 'a array -> int }
+
+  let[@inline never] both m = m.length (Array.make 2 0) + m.length (Array.make 3 "s")
+  let () = say "%d %b %b\n" (both { length = Array.length }) (Sys.file_exists ".") (Sys.is_directory "." && Array.length (Sys.readdir "/") > 0)
+end
