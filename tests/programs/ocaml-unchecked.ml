@@ -66,6 +66,14 @@ module Twins = struct
     let rec from at = if at != ring then (f (Obj.magic (at : _ ring) : _ entry).payload; from at.after) in
     from ring.after
 
+  (* A table whose first element is of another type. *)
+  type state = Row of state array [@@unboxed]
+  type note = { text : string; weight : float }
+
+  let row note next = Row [| Obj.magic (note : note); next |]
+  let rec notes (Row cells) = (Obj.magic cells.(0) : note).text ^ if Array.length cells = 1 then "" else notes cells.(1)
+  let () = say "%s\n" (notes (row { text = "a"; weight = 1. } (Row [| Obj.magic { text = "z"; weight = 0. } |])))
+
   type maybe = Nothing | Just of string
 
   let () =

@@ -15,8 +15,11 @@ import (
 //
 // Then one, the guest, gets no datatype of its own, and uses the constructors of the other, its host. Those may
 // have further fields, which the guest fills with placeholders. A field is mutable if it is so in either.
+//
+// Any other datatype to which an object of another type is cast becomes any, so that its places can hold both.
 type twins struct {
 	hostOf map[*env.TypeDecl]*env.TypeDecl
+	impure map[*env.TypeDecl]bool
 	guests map[*env.TypeDecl][]*env.TypeDecl // by the declaration of the datatype that they came to
 }
 
@@ -26,22 +29,38 @@ func (l *lowering) findTwins() {
 			continue
 		}
 		switch a, b := l.finalHost(cast.Args[0]), l.finalHost(cast.Args[1]); {
-		case a == nil || b == nil || a == b:
+		case a == b || b == nil:
+		case a == nil && !l.isObject(cast.Args[0]):
 		case l.mayLodge(a, b):
 			put(&l.twins.hostOf, a, b)
 		case l.mayLodge(b, a):
 			put(&l.twins.hostOf, b, a)
+		case a == nil || hasBlocks(a):
+			put(&l.twins.impure, b, true)
 		}
 	}
 }
 
-// finalHost gives nil unless t is a variant or record that OCaml lays out as blocks and numbers.
+// isObject reports whether a type that is no datatype is known not to be a number.
+func (l *lowering) isObject(t *types.Type) bool {
+	t = l.store.Expand(t)
+	if w := l.world; t.Kind == types.Con {
+		return slices.Contains([]*env.TypeDecl{w.String, w.Bytes, w.Float, w.Array, w.Exn, w.Lazy}, env.DeclOf(t.Tycon))
+	}
+	return t.Kind == types.Arrow || t.Kind == types.Record
+}
+
+func hasBlocks(decl *env.TypeDecl) bool {
+	return slices.ContainsFunc(fieldCounts(decl), func(n int) bool { return n > 0 })
+}
+
+// finalHost gives nil unless t is a variant or record.
 func (l *lowering) finalHost(t *types.Type) *env.TypeDecl {
 	if t = l.store.Expand(t); t.Kind != types.Con {
 		return nil
 	}
 	decl := env.DeclOf(t.Tycon)
-	if decl == nil || decl.Kind != env.Variant && decl.Kind != env.Record || decl.Unboxed || decl.InlineOf != nil {
+	if decl == nil || decl.Kind != env.Variant && decl.Kind != env.Record || decl.InlineOf != nil {
 		return nil
 	}
 	for l.twins.hostOf[decl] != nil {
@@ -52,7 +71,7 @@ func (l *lowering) finalHost(t *types.Type) *env.TypeDecl {
 
 // mayLodge leaves out enumerations, whose values convert anyway.
 func (l *lowering) mayLodge(guest, host *env.TypeDecl) bool {
-	if guest == l.world.List || guest == l.world.Option || !slices.ContainsFunc(fieldCounts(guest), func(n int) bool { return n > 0 }) {
+	if guest == nil || host == nil || guest == l.world.List || guest == l.world.Option || guest.Unboxed || host.Unboxed || !hasBlocks(guest) {
 		return false
 	}
 	room := fieldCounts(host)

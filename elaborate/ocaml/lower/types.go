@@ -188,6 +188,8 @@ func (s *site) declareType(decl *env.TypeDecl) *typeDef {
 	switch {
 	case s.inLibrary() && decl.Kind == env.Abstract && decl.Manifest == nil:
 		return s.newForeignType(decl)
+	case s.twins.impure[decl] && !s.inLibrary():
+		return &typeDef{function: coreml.TypeFunction{Body: s.any}}
 	case s.scope.shared == nil || decl.Kind == env.Abstract:
 		return s.newType(decl)
 	case s.scope.shared[decl] == nil:
