@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"basalt/defunctorize/xml"
+	"basalt/internal/prim"
 )
 
 // A slot may get an int list and a string list, as a parser's stack does. To give those one node would box the
@@ -18,6 +19,7 @@ type kinds struct {
 	alike    map[[2]xml.TypeID]bool
 	recast   map[xml.TypeID]xml.TypeID // leads to one of all the types that stripped coercions join
 	examined []classID                 // what they lead to is compared or marshalled, which needs one node for each head
+	partless []bool                    // by variable: it is known to be a constant with no parts
 }
 
 // kindKey names the edge from a slot to a node until the types are chosen; after that, nodeKey does.
@@ -38,6 +40,27 @@ func (r *retyper) recastRoot(t xml.TypeID) xml.TypeID {
 func (r *retyper) noteRecast(a, b xml.TypeID) {
 	if r.headOfType(a) == r.headOfType(b) && r.recastRoot(a) != r.recastRoot(b) && !r.mayBeOne(a, b) {
 		r.recast[r.recastRoot(a)] = r.recastRoot(b)
+	}
+}
+
+// noteComparison leaves out one with a constant, which looks at no part.
+func (r *retyper) noteComparison(val *xml.Val) {
+	switch rhs := val.Rhs.(type) {
+	case *xml.Scalar:
+		r.partless[val.Var] = true
+	case *xml.Record:
+		r.partless[val.Var] = len(rhs.Fields) == 0
+	case *xml.Construct:
+		r.partless[val.Var] = len(rhs.Fields) == 0
+	case *xml.Instance:
+		r.partless[val.Var] = r.partless[rhs.Var]
+	case *xml.Prim:
+		compares := rhs.Op == prim.Equal || prim.Compare <= rhs.Op && rhs.Op <= prim.PartialGe
+		if rhs.Op == prim.Coerce {
+			r.partless[val.Var] = r.partless[rhs.Args[0]]
+		} else if compares && !r.partless[rhs.Args[0]] && !r.partless[rhs.Args[1]] {
+			r.examined = append(r.examined, r.classOf(rhs.Args[0]))
+		}
 	}
 }
 

@@ -12,9 +12,6 @@ func (r *retyper) prim(val *xml.Val, rhs *xml.Prim) {
 	for _, arg := range args {
 		r.classOf(arg)
 	}
-	if !r.solved && (rhs.Op == prim.Equal || prim.Compare <= rhs.Op && rhs.Op <= prim.PartialGe) {
-		r.examined = append(r.examined, r.classOf(args[0]))
-	}
 	switch op := rhs.Op; {
 	case op == prim.Coerce:
 		r.rename(val.Var, r.move(args[0], r.classOf(args[0]), own))

@@ -59,7 +59,7 @@ func Run(p *xml.Program, declared Declared, index xml.TypeID) {
 		index:     index,
 		classes:   classes{all: make([]class, 1, len(p.Vars))},
 		heads:     newHeads(p),
-		kinds:     kinds{alike: map[[2]xml.TypeID]bool{}, recast: map[xml.TypeID]xml.TypeID{}},
+		kinds:     kinds{alike: map[[2]xml.TypeID]bool{}, recast: map[xml.TypeID]xml.TypeID{}, partless: make([]bool, len(p.Vars))},
 		ofVar:     make([]classID, len(p.Vars)),
 		canonical: map[xml.TypeID]classID{},
 		returns:   map[*xml.Lambda]classID{},

@@ -51,13 +51,14 @@ func TestKindsOfOneHeadStayApart(t *testing.T) {
 		val (stack, pairs, refs) = (ref (repr [1]), ref (repr (1, 2)), ref (repr (ref (1, 2))))
 		val _ = (stack := repr ["a"], pairs := repr (3, "b"), refs := repr (ref (4, "c")))
 		val _ = show (obj (!stack) : string list, vague (obj (!pairs)), stray (obj (!refs)))
+		val _ = show ((_prim "compare" : opaque * opaque -> size;) (!stack, repr ()))
 		val _ = (stack := repr [5]; show (numbers (obj (!stack))))`)
 	for name, want := range map[string]string{"numbers": "int32 list -> int32", "vague": "int32 * any -> int32"} {
 		if got := xmltest.Named(p, name); !slices.Equal(got, []string{want}) {
 			t.Errorf("%s has the types %q, want %q", name, got, want)
 		}
 	}
-	if outcome := xmltest.Run(p); !strings.HasSuffix(outcome.Shown, ",3,4) 5") {
+	if outcome := xmltest.Run(p); !strings.HasSuffix(outcome.Shown, ",3,4) 1 5") {
 		t.Errorf("got %+v", outcome)
 	}
 }

@@ -198,6 +198,9 @@ func (r *retyper) control(val *xml.Val, d destination) bool {
 func (r *retyper) val(val *xml.Val) {
 	r.Origin = val.Origin
 	own := r.classOf(val.Var)
+	if !r.solved {
+		r.noteComparison(val)
+	}
 	switch rhs := val.Rhs.(type) {
 	case *xml.Instance:
 		r.give(&rhs.Var, own)
