@@ -114,7 +114,7 @@ void rt_count_scratch(size_t before, size_t after) {
 }
 
 void rt_shrink(Area area, size_t bytes) {
-  bytes = round_up(bytes, bytes > 64 * HUGE_PAGE ? HUGE_PAGE : PAGE);
+  bytes = round_up(min_size(bytes, mapped[area]), bytes > 64 * HUGE_PAGE ? HUGE_PAGE : PAGE);
   if (bytes >= mapped[area]) return;
   munmap(part(area, bytes, mapped[area]), mapped[area] - bytes);
   mapped[area] = bytes;
