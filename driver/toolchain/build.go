@@ -74,6 +74,10 @@ func (m Module) flags() []string {
 	} else if m.Allocate {
 		level = []string{"-O2", "-Xclang", "-disable-llvm-passes"}
 	}
+	if m.Optimize || m.Allocate {
+		// A few conditional branches are predicted better than one indirect jump.
+		level = append(level, "-mllvm", "-min-jump-table-entries=10")
+	}
 	if m.HasLines {
 		level = append(level, "-mllvm", "-livedebugvalues-input-bb-limit=0", "-mllvm", "-livedebugvalues-input-dbg-value-limit=0")
 	}
