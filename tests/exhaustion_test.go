@@ -33,7 +33,7 @@ func TestExhaustion(t *testing.T) {
 			expectScript(t, t.TempDir(), unhandled, start+"; echo $?", "started\n"+fatal)
 		}
 		expectScript(t, t.TempDir(), handled, `"$0" @basalt max-stack 1m --; echo $?`,
-			"forever overflowed\ncount overflowed\nbuild overflowed\nlibrary overflowed\nmutual overflowed\n10000 shallow ended\nat exit\n"+fatal)
+			"forever overflowed\ncount overflowed\nbuild overflowed\nlibrary overflowed\nmutual overflowed\npassing overflowed\n10000 shallow ended\nat exit\n"+fatal)
 	})
 	t.Run("ends", func(t *testing.T) {
 		t.Parallel()

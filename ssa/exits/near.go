@@ -90,8 +90,8 @@ func onceBlocks(p *ir.Program) map[flow.Site]bool {
 	return once
 }
 
-// raisersBelow gives a function and those that raise through it, or nil if they are too much code or
-// if a cycle of tail calls among them could not be kept.
+// raisersBelow gives a function and those that raise through it, or nil if they are too much code, if a cycle
+// of tail calls among them could not be kept, or if a recursion that only ends by overflow would become such a cycle.
 func raisersBelow(p *ir.Program, top ir.FuncID, joins func(ir.FuncID) bool, recursive []bool) []ir.FuncID {
 	members, seen, size := []ir.FuncID{top}, map[ir.FuncID]bool{top: true}, 0
 	for i := 0; i < len(members); i++ {
@@ -102,7 +102,13 @@ func raisersBelow(p *ir.Program, top ir.FuncID, joins func(ir.FuncID) bool, recu
 			if !fits || call.Handler != 0 || !joins(call.Callee) {
 				return
 			}
-			fits = call.Kind == ir.Call || !recursive[call.Callee] || slices.Equal(f.Results, p.Funcs[call.Callee].Results)
+			switch {
+			case !recursive[call.Callee]:
+			case call.Kind == ir.TailCall:
+				fits = slices.Equal(f.Results, p.Funcs[call.Callee].Results)
+			default:
+				fits = call.Target != 0 || !recursive[members[i]]
+			}
 			if !seen[call.Callee] {
 				seen[call.Callee], members = true, append(members, call.Callee)
 			}
