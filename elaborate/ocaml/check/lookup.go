@@ -102,7 +102,7 @@ func (c *checker) lookup(space env.Space, name *ast.LongName) env.Item {
 // find gives what an unqualified name means, or nil. Units come after all that the file binds or opens.
 func (c *checker) find(name env.Name) env.Item {
 	item := c.scope.Find(name)
-	if name.Space == env.Modules && (item == nil || c.isFromPrelude(item)) {
+	if name.Space == env.Modules && (item == nil || c.isInPrelude(item)) {
 		if unit := c.program.visibleUnit(name.Symbol.Text, c.unit); unit != nil {
 			return unit.Module
 		}

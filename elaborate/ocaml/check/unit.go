@@ -230,10 +230,14 @@ func (c *checker) libraryUnit(name string) *env.Module {
 	return nil
 }
 
+func (c *checker) isInPrelude(item env.Item) bool {
+	owner := item.Base().Owner
+	return owner != nil && owner == c.libraryUnit(prelude)
+}
+
 // isFromPrelude reports whether an item is a unit of the library, as a member of Stdlib.
 func (c *checker) isFromPrelude(item env.Item) bool {
-	member := item.Base()
-	return member.Owner != nil && member.Owner == c.libraryUnit(prelude) && c.libraryUnit(member.Name.Text) != nil
+	return c.isInPrelude(item) && c.libraryUnit(item.Base().Name.Text) != nil
 }
 
 // noteUse records that the file names a module, if that is a unit, and reports whether it may.
