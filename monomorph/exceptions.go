@@ -108,9 +108,6 @@ func (in *instantiator) declareFaults() {
 // raise emits a fault, as a step of type t.
 func (x *expander) raise(t xml.TypeID, f fault, message string) xml.VarID {
 	text := x.text(message)
-	if field := x.FieldType(x.ExnType(), x.types.faults[f], 0); field != x.TypeOf(text) { // retype has boxed its characters
-		text = x.Emit(field, &xml.MakeVector{})
-	}
 	return x.Emit(t, &xml.Raise{Exn: x.Emit(x.ExnType(), &xml.Construct{Con: x.types.faults[f], Fields: []xml.VarID{text}})})
 }
 

@@ -118,20 +118,6 @@ func (r *retyper) sameLayout(a, b classID) bool {
 		r.headOf(a).isSequence() && r.headOf(b).isSequence() && r.find(r.part(a, element)) == r.find(r.part(b, element))
 }
 
-// boxedElements gives a constant vector whose elements share their slot with other heads.
-func (r *retyper) boxedElements(constant *xml.Bytes, vector classID) xml.Rhs {
-	scalar := r.fresh(r.partType(r.all[vector].static, element))
-	t, elements := r.get(scalar).typ, &xml.MakeVector{}
-	for bytes := range slices.Chunk([]byte(constant.Data), r.TyconOf(t).Bytes()) {
-		var bits uint64
-		for _, b := range slices.Backward(bytes) {
-			bits = bits<<8 | uint64(b)
-		}
-		elements.Elements = append(elements.Elements, r.convert(r.Emit(t, &xml.Scalar{Bits: bits}), scalar, r.part(vector, element)))
-	}
-	return elements
-}
-
 // weak handles weak pointers. One to a box would die with the box, so it becomes a box of one to the contents.
 func (r *retyper) weak(val *xml.Val, rhs *xml.Prim) {
 	own := r.classOf(val.Var)

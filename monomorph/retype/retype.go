@@ -118,12 +118,16 @@ func (r *retyper) joinSequences() {
 }
 
 // castable gives the only node that from can hold, if that and the node to are different kinds of sequence.
+// A text is only cast to a text, so its characters are never boxed.
 func (r *retyper) castable(from, to classID) classID {
-	if !r.headOf(to).isSequence() {
+	target := r.headOf(to)
+	if !target.isSequence() {
 		return 0
 	}
-	if nodes := r.contents(from); len(nodes) == 1 && r.headOf(nodes[0]).isSequence() && r.headOf(nodes[0]) != r.headOf(to) {
-		return nodes[0]
+	if nodes := r.contents(from); len(nodes) == 1 {
+		if source := r.headOf(nodes[0]); source.isSequence() && source != target && source.text == target.text {
+			return nodes[0]
+		}
 	}
 	return 0
 }

@@ -217,9 +217,6 @@ func (r *retyper) val(val *xml.Val) {
 		return
 	case *xml.Bytes:
 		r.exposeBytes(val.Var)
-		if r.solved && r.get(r.part(own, element)).boxed {
-			val.Rhs = r.boxedElements(rhs, own)
-		}
 	case *xml.MakeVector:
 		for i := range rhs.Elements {
 			r.give(&rhs.Elements[i], r.part(own, element))

@@ -82,3 +82,12 @@ module type CALLER = sig val call : (int -> int) -> int -> int end
 let caller = (module struct let call f n = f n end : CALLER)
 let rec down n = if n = 0 then 0 else let module C = (val caller) in C.call down (n - 1)
 let () = number (down 100_000_000)
+
+(* A branch for strings that only ever sees arrays must leave strings as they are. *)
+type _ kind = Word : string kind | Counts : int array kind
+let render : type a. a kind -> a -> string = fun kind x ->
+  match kind with Word -> x | Counts -> Digest.to_hex (Digest.string (string_of_int x.(0)))
+type some_kind = Kind : 'a kind * 'a option -> some_kind
+let () =
+  List.iter (function Kind (kind, Some x) -> print_endline (render kind x) | Kind (_, None) -> print_endline (Printexc.to_string Exit))
+    [ Kind (Word, None); Kind (Counts, Some [| 7 |]) ]
