@@ -71,6 +71,7 @@ func meet(met *[][2]*Type, a, b *Type) bool {
 func (s *Store) unifyExpanded(givenA, givenB *Type) *Clash {
 	r := s.rich
 	a, b := s.Expand(givenA), s.Expand(givenB)
+	a = s.Expand(a) // the constraints of b's abbreviation may have changed it
 	if expanded := a != givenA || b != givenB; expanded || a.Kind == Variant {
 		r.expansions++
 		if len(a.Args) > 0 && meet(&r.assumed, givenA, givenB) {

@@ -63,6 +63,9 @@ func (s *Store) NewVariant(row Row) *Type {
 
 // Row gives the contents of a resolved Variant. Its Tags are the caller's to change, but not their Args.
 func (t *Type) Row() Row {
+	for t.detail == nil { // it was reshaped since, as expanding an abbreviation with constraints can do
+		t = t.target
+	}
 	row := Row{Tags: slices.Clone(t.detail.row.tags), Closed: t.detail.row.closed, More: Resolve(t.Args[0])}
 	args := t.Args[1:]
 	for i := range row.Tags {
@@ -120,6 +123,7 @@ func (s *Store) Reshape(t *Type, row Row) {
 		row.More.become(s.Unit)
 	}
 	t.become(s.NewVariant(row))
+	t.Args, t.detail = []*Type{t.Args[0]}, nil // or a variant that grows tag by tag keeps all its earlier rows
 }
 
 // makeExact gives a flexible variant all its tags and no others, and reports whether no conjunction prevents that.
