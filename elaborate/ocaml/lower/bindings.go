@@ -10,9 +10,11 @@ import (
 	"basalt/internal/source"
 )
 
-// letItem lowers the let of a structure. That of the library waits, if it can, until one of its names is used.
+// letItem lowers the let of a structure. That of the library waits, if it can, until one of its names is used,
+// and so do the functions of a functor. Not so within recursive modules, which are ordered by what lowering meets.
 func (s *site) letItem(bindings *typed.Bindings) {
-	if !s.inLibrary() {
+	s.spend(len(bindings.List))
+	if !s.inLibrary() && (s.copyOf == nil || s.openRecursions > 0 || !onlyFunctions(bindings)) {
 		s.bindings(bindings, s.prefix, nil)
 		return
 	}
@@ -23,6 +25,13 @@ func (s *site) letItem(bindings *typed.Bindings) {
 	for _, binding := range bindings.List {
 		s.deferred(&typed.Bindings{List: []*typed.Binding{binding}})
 	}
+}
+
+func onlyFunctions(bindings *typed.Bindings) bool {
+	return !slices.ContainsFunc(bindings.List, func(b *typed.Binding) bool {
+		_, isFunction := b.Expr.(*typed.Function)
+		return !isFunction || plainVariable(b.Pattern) == nil
+	})
 }
 
 func (s *site) deferred(bindings *typed.Bindings) {

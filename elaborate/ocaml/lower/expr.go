@@ -18,9 +18,7 @@ func (s *site) branch(e typed.Expr, t coreml.TypeID) coreml.Exp {
 // exp writes the first steps of an expression, and gives the rest. That must be evaluated, or settled,
 // before anything else is written.
 func (s *site) exp(expr typed.Expr) coreml.Exp {
-	if s.copied {
-		s.steps++
-	}
+	s.spend(1)
 	for {
 		switch e := expr.(type) {
 		case *typed.Let:

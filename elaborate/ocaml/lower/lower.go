@@ -3,7 +3,8 @@
 //
 // Modules are static. A structure is a table from names to what they stand for, a signature changes
 // nothing, and a functor's body is lowered again at each application. Only a first-class module is a value.
-// A value of the library is lowered when it is first used, and a unit's .ml file checked only then.
+// A function of a functor's, and any value of the library, is lowered when it is first used; a library unit's
+// .ml file is checked only then.
 //
 // Types need only be approximate. One that CoreML cannot name, such as an existential, is any; and
 // wherever a value's type is not the one that its place wants, a prim.Coerce goes between them.
@@ -17,6 +18,7 @@ import (
 	"basalt/elaborate/emit"
 	"basalt/elaborate/ocaml/check"
 	"basalt/elaborate/ocaml/env"
+	"basalt/elaborate/ocaml/typed"
 	"basalt/elaborate/types"
 	"basalt/internal/diag"
 	"basalt/internal/limit"
@@ -70,13 +72,14 @@ type lowering struct {
 	world   *env.World
 	store   *types.Store
 
-	root          *scope
-	library, user block // the top level
-	units         map[*check.Unit]*unit
-	applications  map[application][]*instance
-	foreseen      map[*env.TypeDecl]*foreseen
-	steps         int // in the copies of functors' bodies
-	views         int // the last key that a view of its own was given
+	root           *scope
+	library, user  block // the top level
+	units          map[*check.Unit]*unit
+	applications   map[application][]*instance
+	foreseen       map[*env.TypeDecl]*foreseen
+	steps          int // in the copies of functors' bodies
+	openRecursions int // groups of recursive modules that are being defined
+	views          int // the last key that a view of its own was given
 	// polymorphicRecursion holds the recursive groups that use themselves at other types.
 	polymorphicRecursion map[*types.Binder]bool
 
@@ -108,8 +111,8 @@ type site struct {
 	code  *block
 	from  *unit // whose source this is
 	names
-	copied bool // it is in a functor's body
-	depth  int  // how many functions and suspensions enclose it
+	copyOf *typed.Functor // in whose body it is, or nil
+	depth  int            // how many functions and suspensions enclose it
 }
 
 // names say where a site is, in the three ways that a program can tell.

@@ -53,12 +53,16 @@ func TestOnlyUnnameableTypesNeedCoercions(t *testing.T) {
 	}
 }
 
-func TestUnusedLibraryCodeIsNotLowered(t *testing.T) {
-	program, shown := lowered(t, `module M = Map.Make (Int) let _ = M.mem 1 M.empty let _ = List.length []`)
+func TestUnusedCodeOfLibrariesAndFunctorsIsNotLowered(t *testing.T) {
+	program, shown := lowered(t, `module M = Map.Make (Int) let _ = M.mem 1 M.empty let _ = List.length []
+		module F (X : sig val k : int end) = struct let helper () = X.k let idle () = 0 let used () = helper () end
+		module N = F (struct let k = 1 end) let _ = N.used ()`)
 	if program == nil {
 		t.Fatal(shown)
 	}
-	for name, want := range map[string]bool{"List.length": true, "List.sort": false, "Main.M.mem": true, "Main.M.merge": false} {
+	for name, want := range map[string]bool{
+		"List.length": true, "List.sort": false, "Main.M.mem": true, "Main.M.merge": false, "Main.N.helper": true, "Main.N.idle": false,
+	} {
 		if slices.ContainsFunc(program.Vars, func(v coreml.Var) bool { return v.Name == name }) != want {
 			t.Errorf("%s: want lowered %v", name, want)
 		}

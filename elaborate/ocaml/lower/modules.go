@@ -173,16 +173,24 @@ func (s *site) instanceOf(functor, arg *module) *instance {
 // stepsPerCopy is what even an empty body counts against the limit.
 const stepsPerCopy = 16
 
+// spend counts steps against the limit, if they are in a functor's body.
+func (s *site) spend(steps int) {
+	if s.copyOf == nil {
+		return
+	}
+	if s.steps += steps; s.steps > limit.FunctorSteps {
+		fail(s.copyOf.Span, "the copies of functor bodies have more than %d steps", limit.FunctorSteps)
+	}
+}
+
 func (s *site) functor(e *typed.Functor) *module {
 	m := &module{}
 	m.apply = func(caller *site, arg *module) *module {
 		s.from.link()
 		body := *caller
 		body.scope, body.from, body.written, body.lexical = s.scope.child(), s.from, s.written, s.lexical
-		if body.copied = true; s.steps > limit.FunctorSteps {
-			fail(e.Span, "the copies of functor bodies have more than %d steps", limit.FunctorSteps)
-		}
-		s.steps += stepsPerCopy
+		body.copyOf = e
+		body.spend(stepsPerCopy)
 		body.scope.tyvars = slices.Clip(caller.scope.tyvars)
 		if e.Param == nil {
 			return body.moduleExpr(e.Body)

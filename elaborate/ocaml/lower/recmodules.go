@@ -28,6 +28,8 @@ type foreseen struct {
 }
 
 func (s *site) recursiveModules(items []*typed.ModuleItem) {
+	s.openRecursions++
+	defer func() { s.openRecursions-- }()
 	all := mapped(items, func(item *typed.ModuleItem) *recursion {
 		r := &recursion{site: s.entering(item.Module), item: item, safe: s.isSafe(item.Module)}
 		r.early = r.forward(item.Module, r.foresee(item.Body), func() *module { return r.defined })
