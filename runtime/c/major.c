@@ -164,7 +164,7 @@ static bool is_reached(size_t i) {
 static void reach(size_t i) { mark_root(entries(&weak)[i].slot, entries(&weak)[i].type->fields[0]); }
 static bool is_data(size_t i) { return role_at(i) >= WEAK_SERIAL && role_at(i) % WEAK_SERIAL == WEAK_DATA; }
 
-// The list is sorted, so the keys of an ephemeron lie just before its data.
+// The list is sorted, so any keys of an ephemeron that are not yet reached lie just before its data.
 static bool are_keys_reached(size_t data) {
   for (size_t i = data; i-- > 0 && role_at(i) / WEAK_SERIAL == role_at(data) / WEAK_SERIAL;)
     if (!is_reached(i)) return false;
@@ -176,11 +176,25 @@ static int by_role(const void *a, const void *b) {
   return (x > y) - (x < y);
 }
 
+// Puts the data of ephemerons, and their keys that are not yet reached, in order at the front. Gives how many they are.
+static size_t sort_undecided(void) {
+  Root *list = entries(&weak);
+  size_t count = 0;
+  for (size_t i = 0; i < weak.count; i++) {
+    if (role_at(i) < WEAK_SERIAL || (!is_data(i) && is_reached(i))) continue;
+    Root entry = list[i];
+    list[i] = list[count];
+    list[count++] = entry;
+  }
+  qsort(list, count, sizeof(Root), by_role);
+  return count;
+}
+
 // Passes go up and down in turn, so that a chain of ephemerons made in either order takes few.
 static void mark_ephemerons(void) {
-  size_t sorted = 0;
+  size_t seen = 0, sorted = 0;
   for (bool has_marked = has_ephemerons, upward = true; has_marked; upward = !upward) {
-    if (sorted < weak.count) qsort(entries(&weak), sorted = weak.count, sizeof(Root), by_role);
+    if (seen < weak.count) seen = weak.count, sorted = sort_undecided();
     has_marked = false;
     for (size_t step = 0; step < sorted; step++) {
       size_t i = upward ? step : sorted - 1 - step;
@@ -194,12 +208,17 @@ static void mark_ephemerons(void) {
 
 static void follow_roles(void) {
   mark_ephemerons();
-  for (size_t i = 0; i < weak.count; i++)
+  bool rescues = false;
+  for (size_t i = 0; i < weak.count; i++) {
     if (role_at(i) == WEAK_GUARDIAN && !is_reached(i)) entries(&weak)[i].slot[1] = WEAK_RESCUED;
-  for (size_t i = 0, count = weak.count; i < count; i++)
-    if (role_at(i) == WEAK_RESCUED) reach(i);
-  finish_marking();
-  mark_ephemerons();
+    rescues |= role_at(i) == WEAK_RESCUED;
+  }
+  if (rescues) {
+    for (size_t i = 0, count = weak.count; i < count; i++)
+      if (role_at(i) == WEAK_RESCUED) reach(i);
+    finish_marking();
+    mark_ephemerons();
+  }
   for (size_t i = 0; i < weak.count; i++)
     if (is_data(i) && !are_keys_reached(i)) memset(entries(&weak)[i].slot, 0, 2 * sizeof(Value));
 }
