@@ -134,6 +134,7 @@ func candidates[T env.Item](c *checker, name *ast.LongName, visible func(*symbol
 // unbound reports a name whose prefix, if it has one, is a structure.
 func (c *checker) unbound(space env.Space, name *ast.LongName) {
 	if name.Prefix == nil && c.scope.IsBroken() || name.Prefix != nil && c.lookupStructure(name.Prefix).IsIncomplete() {
+		c.errors++ // the cause has been reported, but nothing more can be said of this item
 		return
 	}
 	if feature := absentFeature(space, name); feature != "" {
