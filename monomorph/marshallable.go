@@ -64,6 +64,8 @@ func (in *instantiator) completeAll(root xml.TypeID) (obstacle string) {
 		switch kind := in.target.TyconOf(next.t).Kind; {
 		case shape.Kind == xml.ArrowType:
 			return fmt.Sprintf("it contains the function type %s%s", in.name(next.t), next.owner)
+		case !next.avoidable && slices.ContainsFunc(in.target.TyconOf(next.t).Cons, func(con xml.Con) bool { return con.Form == xml.Viewed }):
+			return "it contains a big array, whose elements must first be copied to an ordinary one"
 		case kind == xml.Any:
 			in.vague[root] = true
 		case isOpaque(in.target, next.t):
