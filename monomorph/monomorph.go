@@ -123,7 +123,7 @@ type instance struct {
 	indices map[int32]int // the inverse of wanted, but for its first
 }
 
-// substitution gives target types for some type variables. Any other stands for unit.
+// substitution gives target types for some type variables. Any other is free.
 type substitution struct {
 	tyvars []xml.TyvarID
 	args   []xml.TypeID
@@ -207,7 +207,7 @@ func (m *monomorphiser) instantiate(t *template) []xml.Dec {
 }
 
 // substitution gives what a use of a member at some target types says of the template's type variables.
-// The members of a group may list different ones, so theirs are sorted and leave unit out: then equal meanings look equal.
+// The members of a group may list different ones, so theirs are sorted and leave free ones out: then equal meanings look equal.
 func (m *monomorphiser) substitution(of value, args []xml.TypeID) substitution {
 	fun, isFun := of.template.dec.(*xml.Fun)
 	if !isFun {
@@ -217,7 +217,7 @@ func (m *monomorphiser) substitution(of value, args []xml.TypeID) substitution {
 	}
 	var s substitution
 	for i, tyvar := range fun.Own[of.member] {
-		if args[i] != m.Types.Tuple() {
+		if args[i] != m.types.free {
 			at, _ := slices.BinarySearch(s.tyvars, tyvar)
 			s.tyvars, s.args = slices.Insert(s.tyvars, at, tyvar), slices.Insert(s.args, at, args[i])
 		}

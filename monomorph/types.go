@@ -3,6 +3,7 @@ package monomorph
 import (
 	"encoding/binary"
 	"fmt"
+	"slices"
 
 	"basalt/defunctorize/xml"
 )
@@ -13,7 +14,9 @@ import (
 // have no end of copies.
 type instantiator struct {
 	source, target *xml.Program
-	tyvars         []xml.TypeID // by TyvarID; zero if free, which stands for unit
+	tyvars         []xml.TypeID // by TyvarID; zero if free
+	// free is what a free type variable stands for. A coercion can put a value there, so it is any if there is such a type.
+	free xml.TypeID
 	// epoch names the present values of the type variables; epochs counts those there have been.
 	epoch, epochs int32
 	known         []knownType // by source type
@@ -59,6 +62,10 @@ func newInstantiator(source *xml.Program) *instantiator {
 	}
 	in.target.Bool = in.target.Types.Get(in.datatype(source.Bool, nil)).Tycon
 	in.target.Exn = in.newTycon(xml.Tycon{Name: "exn", Kind: xml.Data}, datatypeCopy{complete: true})
+	in.free = in.target.Types.Tuple()
+	if i := slices.IndexFunc(source.Tycons, func(t xml.Tycon) bool { return t.Kind == xml.Any }); i >= 0 {
+		in.free = in.builtin(source.Tycons[i].Name, xml.Any, 0)
+	}
 	return in
 }
 
@@ -122,7 +129,7 @@ func (in *instantiator) translate(t xml.Type) xml.TypeID {
 		if int(t.Tyvar) < len(in.tyvars) && in.tyvars[t.Tyvar] != 0 {
 			return in.tyvars[t.Tyvar]
 		}
-		return in.target.Types.Tuple()
+		return in.free
 	}
 	t.Args = in.all(t.Args)
 	if t.Kind != xml.ConType {

@@ -76,7 +76,7 @@ type (
 		Vars    []VarID
 		Lambdas []*Lambda
 		// Own, unless it is nil, lists for each function the Tyvars that its instances give types for.
-		// The others then stand for unit.
+		// The others then stand for unit, or for any if the program has that type.
 		Own [][]TyvarID
 	}
 	// Exception makes a new exception each time that it runs. Not in SXML.

@@ -116,8 +116,8 @@ func (l *lowering) instanceAt(id coreml.ConID, t coreml.TypeID) constructor {
 func (s *site) nth(decl *env.TypeDecl, index int, candidates ...coreml.TypeID) constructor {
 	f := s.typeFunction(decl)
 	switch {
-	case f.Body == s.unitType:
-		return constructor{typ: f.Body}
+	case f.Body == s.unitType || decl == s.world.Unit:
+		return constructor{typ: s.unitType}
 	case f.Body == s.bool:
 		return constructor{id: []coreml.ConID{s.false, s.true}[index], typ: f.Body}
 	case s.datatypes[s.head(f.Body)] == nil:

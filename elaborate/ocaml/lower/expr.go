@@ -160,7 +160,7 @@ func (s *site) while(e *typed.While, t coreml.TypeID) coreml.Exp {
 		s.run(s.exp(e.Body))
 		return s.unitValue()
 	})
-	if t == s.unitType {
+	if t == s.unitType || t == s.any {
 		return loop
 	}
 	s.run(loop) // while true

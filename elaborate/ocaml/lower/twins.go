@@ -17,6 +17,7 @@ import (
 // have further fields, which the guest fills with placeholders. A field is mutable if it is so in either.
 //
 // Any other datatype to which an object of another type is cast becomes any, so that its places can hold both.
+// So does unit, which some programs use as a universal type.
 type twins struct {
 	hostOf map[*env.TypeDecl]*env.TypeDecl
 	impure map[*env.TypeDecl]bool
@@ -30,6 +31,8 @@ func (l *lowering) findTwins() {
 		}
 		switch a, b := l.finalHost(cast.Args[0]), l.finalHost(cast.Args[1]); {
 		case a == b || b == nil:
+		case b == l.world.Unit && (a != nil || l.isObject(cast.Args[0]) || l.isOpen(cast.Args[0])):
+			put(&l.twins.impure, b, true)
 		case a == nil && !l.isObject(cast.Args[0]):
 		case l.mayLodge(a, b):
 			put(&l.twins.hostOf, a, b)
@@ -48,6 +51,12 @@ func (l *lowering) isObject(t *types.Type) bool {
 		return slices.Contains([]*env.TypeDecl{w.String, w.Bytes, w.Float, w.Array, w.Exn, w.Lazy}, env.DeclOf(t.Tycon))
 	}
 	return t.Kind == types.Arrow || t.Kind == types.Record
+}
+
+// isOpen reports whether a type is int or a variable. An Obj.t that is cast to unit, as in a parser's action, is one already.
+func (l *lowering) isOpen(t *types.Type) bool {
+	t = l.store.Expand(t)
+	return t.Kind == types.Var || t.Tycon == l.world.Int.Tycon
 }
 
 func hasBlocks(decl *env.TypeDecl) bool {

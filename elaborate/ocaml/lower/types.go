@@ -121,6 +121,9 @@ func (s *site) typeFunction(decl *env.TypeDecl) coreml.TypeFunction {
 	if decl.InlineOf != nil { // an inline record is the value that its constructor builds
 		return s.over(decl.Params, decl.InlineOf.Result)
 	}
+	if decl == s.world.Unit && s.twins.impure[decl] && !s.inLibrary() {
+		return coreml.TypeFunction{Body: s.any}
+	}
 	if d, placed := s.meaningOf(decl).(*typeDef); placed {
 		return s.get(d)
 	}
