@@ -20,7 +20,7 @@ var (
 )
 
 var outOfScope = regexp.MustCompile(`not supported|unbound module (?:Stdlib\.)?` +
-	`(?:Effect|Domain|Mutex|Condition|Semaphore|Thread|Event|Oo|Callback|Str|Dynlink|Runtime_events|Camlinternal\w+)\b`)
+	`(?:Effect|Domain|Mutex|Condition|Semaphore|Thread|Event|Oo|Callback|Dynlink|Runtime_events|Camlinternal\w+)\b`)
 
 // IsOutOfScope reports whether an error names a feature or a library module of OCaml that basalt leaves out.
 func IsOutOfScope(message string) bool { return outOfScope.MatchString(message) }

@@ -31,8 +31,6 @@ func absentFeature(space env.Space, name *ast.LongName) string {
 		return "threads"
 	case "Oo", "CamlinternalOO":
 		return "classes and objects"
-	case "Str":
-		return "the regular expressions of the str library"
 	case "Callback":
 		return "C stubs and their callbacks"
 	case "CamlinternalFormat", "CamlinternalFormatBasics", "CamlinternalLazy", "CamlinternalMod":
