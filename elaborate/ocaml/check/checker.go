@@ -26,7 +26,8 @@ type checker struct {
 
 	errors  int // how many were reported in this file
 	anchors map[*ast.Structure]anchor
-	uses    []*env.Module // the units named so far
+	uses    []*env.Module       // the units named so far
+	needs   map[*env.Ident]bool // the units whose values, exceptions or modules it uses
 	// inApplicative is set in the body of a functor with a parameter, outside any expression: there, two
 	// runs must make the same types.
 	inApplicative bool

@@ -42,6 +42,14 @@ func (c *checker) expanded(decl *env.TypeDecl) *env.TypeDecl {
 
 // chooseConstructor gives the one of the expected type, even out of scope, or else the newest. It reports a nil.
 func (c *checker) chooseConstructor(name *ast.LongName, expected *types.Type) *env.Constructor {
+	k := c.bestConstructor(name, expected)
+	if k != nil && k.IsExtension() {
+		c.noteNeed(k)
+	}
+	return k
+}
+
+func (c *checker) bestConstructor(name *ast.LongName, expected *types.Type) *env.Constructor {
 	found, ok := c.lookupConstructors(name)
 	if !ok {
 		return nil

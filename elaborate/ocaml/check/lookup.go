@@ -18,7 +18,10 @@ const searchLimit = 100
 // Each lookup gives nil if there is an error, which it reports unless it follows from an earlier one.
 
 func (c *checker) lookupValue(name *ast.LongName) *env.Value {
-	value, _ := c.lookup(env.Values, name).(*env.Value)
+	value, found := c.lookup(env.Values, name).(*env.Value)
+	if found {
+		c.noteNeed(value)
+	}
 	return value
 }
 

@@ -64,6 +64,7 @@ func (c *checker) modulePath(expr *ast.ModuleIdent, asAlias bool) typed.ModuleEx
 		return invalidModule(expr.Span)
 	}
 	target := m.Resolve()
+	c.noteNeed(m)
 	var t env.ModuleType = &env.Alias{Target: m}
 	if !asAlias || !m.IsAliasable() {
 		t = c.world.Strengthen(target.Type(), target, m.IsAliasable())

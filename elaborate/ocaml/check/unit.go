@@ -69,8 +69,15 @@ type Unit struct {
 	specified env.ModuleType // without the aliases that Stdlib is given
 	body      *typed.Structure
 	uses      []*env.Module
+	needs     map[*env.Ident]bool
 	checked   bool // the implementation
 }
+
+// Uses gives the units that a checked one names, in its implementation and then in its interface.
+func (u *Unit) Uses() []*env.Module { return u.uses }
+
+// Needs reports whether a checked unit uses more of another than its types.
+func (u *Unit) Needs(other *Unit) bool { return u.needs[other.Module.Ident()] }
 
 // NewProgram gives a program of which nothing is read yet.
 func NewProgram(options Options) *Program {
@@ -135,7 +142,7 @@ func (p *Program) Check(unit *Unit) *typed.Unit {
 	if unit.body == nil {
 		return nil
 	}
-	return &typed.Unit{Module: unit.Module, Library: unit.Library, Body: unit.body, Uses: unit.uses}
+	return &typed.Unit{Module: unit.Module, Library: unit.Library, Body: unit.body}
 }
 
 // implement checks a unit's .ml file by itself, and gives the checker if there is such a file.
@@ -150,7 +157,7 @@ func (p *Program) implement(unit *Unit) *checker {
 	c := p.newChecker(unit)
 	c.store.StartUnit(int(tree.Span.End))
 	unit.body = c.structure(tree)
-	unit.uses = c.uses
+	unit.uses, unit.needs = append(c.uses, unit.uses...), c.needs
 	return c
 }
 
@@ -163,7 +170,9 @@ func (p *Program) signatureOf(unit *Unit) env.ModuleType {
 	if unit.source.Interface != nil {
 		if tree := unit.source.Interface(); tree != nil {
 			p.options.Store.StartUnit(int(tree.Span.End))
-			t = p.newChecker(unit).signature(tree)
+			c := p.newChecker(unit)
+			t = c.signature(tree)
+			unit.uses = c.uses
 		}
 	} else if c := p.implement(unit); c != nil {
 		t = unit.body.Type
@@ -199,7 +208,7 @@ func isPrivateUnit(name string) bool { return strings.HasSuffix(name, "_") }
 
 // newChecker starts a file of a unit, which may be nil for work on types alone.
 func (p *Program) newChecker(unit *Unit) *checker {
-	c := &checker{program: p, unit: unit, world: p.World, store: p.options.Store, symbols: p.options.Symbols, scope: env.NewScope()}
+	c := &checker{program: p, unit: unit, world: p.World, store: p.options.Store, symbols: p.options.Symbols, scope: env.NewScope(), needs: map[*env.Ident]bool{}}
 	c.solver = c.store.NewSolver()
 	c.scope.Open(p.World.Predefined)
 	if stdlib := p.Unit(prelude, true); stdlib != nil && unit != nil && unit != stdlib && (!unit.Library || !isPrivateUnit(unit.Name)) {
@@ -279,4 +288,13 @@ func (t *Toplevel) Phrase(phrases *ast.Structure) bool {
 		}
 	}
 	return true
+}
+
+// noteNeed records that the file's code refers to an item.
+func (c *checker) noteNeed(item env.Item) {
+	for path := item.Base().Path; path != nil; path = path.Parent {
+		if path.Ident != nil && path.Ident.Unit {
+			c.needs[path.Ident] = true
+		}
+	}
 }

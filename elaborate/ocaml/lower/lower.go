@@ -44,6 +44,10 @@ func Program(host Host, checked *check.Program, store *types.Store, units []*che
 		s := &site{lowering: l, scope: l.root, code: &l.user}
 		start := s.code.reserve()
 		for _, unit := range units {
+			l.unit(unit).waiting = true
+		}
+		for _, unit := range units {
+			l.unit(unit).waiting = false
 			l.unit(unit).structure()
 		}
 		s.keepTopLevel()

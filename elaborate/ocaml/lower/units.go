@@ -22,6 +22,7 @@ type unit struct {
 	source  *check.Unit
 	module  *module // as other units see it
 	body    *module
+	waiting bool // for its turn. Until then only its types can be named, and they are unplaced.
 	linked  bool
 	effects []func() // which wait for that
 }
@@ -69,6 +70,9 @@ func (u *unit) structure() *module {
 
 // export gives a member as the interface has it. That may narrow the type of a primitive.
 func (u *unit) export(name env.Name) meaning {
+	if u.waiting {
+		return nil
+	}
 	switch item := u.source.Module.Find(name).(type) {
 	case *env.Module:
 		if target := item.Resolve(); target != item {

@@ -9,8 +9,7 @@ import (
 type Unit struct {
 	Module  *env.Module // as other units see it; its path is an Ident with Unit set
 	Library bool
-	Body    *Structure    // it may export more, and at more general types, than Module has
-	Uses    []*env.Module // the units that it names, in the order of first mention
+	Body    *Structure // it may export more, and at more general types, than Module has
 }
 
 // ModuleExpr is a module expression.
