@@ -88,6 +88,7 @@ func pipeline(o *options) []pass {
 		{"contify", firstOrder, optional, onSSA(inline.Contify), "and give more calls one continuation"},
 		{"inline", firstOrder, optional, inlining(inline.Functions), "flat functions are smaller"},
 		{"inline-recursive", firstOrder, optional, inlining(inline.Recursive), "once only, at its final size"},
+		{"inline-base-cases", firstOrder, optional, inlining(inline.BaseCases), "of the calls that are left, in those and in larger recursions"},
 		{"prune-exits", firstOrder, optional, onSSA(exits.Prune), "again, after inlining"},
 		{"local-flatten", firstOrder, optional, onSSA(localflatten.Run), "large objects that flatten left boxed"},
 		{"local-ref", firstOrder, optional, onSSA(localref.Run), "refs that flat closures no longer hold"},

@@ -9,25 +9,25 @@ import (
 
 // Limits is a value for each threshold; Table says what they mean. Any values in range give a correct program.
 type Limits struct {
-	TinySize, InlineDepth, InlineSmallProgram, InlineInSmall, InlineInLarge, InlineLeaf, InlineGrowth, InlineTrivial, InlineCopies, InlineRefsWalk int
-	SpecializeSmall, SpecializeFunction, SpecializeSmallTotal, SpecializeLargeTotal                                                                int
-	UncurryArity                                                                                                                                   int
-	PieceSize, FlowSplitParts                                                                                                                      int
-	ClosureSwitch, SpreadFields                                                                                                                    int
-	ShrinkRounds                                                                                                                                   int
-	InvariantChain, InvariantCalls                                                                                                                 int
-	SplitTypesSize, SplitWhole, SplitPart, SplitValues, SplitBundle, SplitArguments                                                                int
-	KnownCaseRounds, KnownCaseCopied                                                                                                               int
-	LocalFlattenNesting, LocalFlattenFields, LocalRefNesting                                                                                       int
-	FlattenSmall, FlattenElementBytes, FlattenLarge, FlattenVariants                                                                               int
-	NearRaisesSize                                                                                                                                 int
-	SinkSteps                                                                                                                                      int
-	HoistLoopSize, HoistTurns                                                                                                                      int
-	ClearStores, ClearLeast                                                                                                                        int
-	FrameBytes, RecursiveFrameBytes, StackNesting                                                                                                  int
-	EagerReloads, NamedAtJoin                                                                                                                      int
-	TinyProgram, SmallProgram, LeastChunk, MeanChunk, LargestChunk                                                                                 int
-	LargestFull, LargestPlain, SizePerComputation                                                                                                  int
+	TinySize, InlineDepth, InlineSmallProgram, InlineInSmall, InlineInLarge, InlineLeaf, InlineGrowth, InlineTrivial, InlineCopies, InlineBaseCase, InlineBaseGrowth, InlineRefsWalk int
+	SpecializeSmall, SpecializeFunction, SpecializeSmallTotal, SpecializeLargeTotal                                                                                                  int
+	UncurryArity                                                                                                                                                                     int
+	PieceSize, FlowSplitParts                                                                                                                                                        int
+	ClosureSwitch, SpreadFields                                                                                                                                                      int
+	ShrinkRounds                                                                                                                                                                     int
+	InvariantChain, InvariantCalls                                                                                                                                                   int
+	SplitTypesSize, SplitWhole, SplitPart, SplitValues, SplitBundle, SplitArguments                                                                                                  int
+	KnownCaseRounds, KnownCaseCopied                                                                                                                                                 int
+	LocalFlattenNesting, LocalFlattenFields, LocalRefNesting                                                                                                                         int
+	FlattenSmall, FlattenElementBytes, FlattenLarge, FlattenVariants                                                                                                                 int
+	NearRaisesSize                                                                                                                                                                   int
+	SinkSteps                                                                                                                                                                        int
+	HoistLoopSize, HoistTurns                                                                                                                                                        int
+	ClearStores, ClearLeast                                                                                                                                                          int
+	FrameBytes, RecursiveFrameBytes, StackNesting                                                                                                                                    int
+	EagerReloads, NamedAtJoin                                                                                                                                                        int
+	TinyProgram, SmallProgram, LeastChunk, MeanChunk, LargestChunk                                                                                                                   int
+	LargestFull, LargestPlain, SizePerComputation                                                                                                                                    int
 }
 
 // Threshold is a row of the table.
@@ -61,6 +61,8 @@ func (l *Limits) Table() []Threshold {
 		{"-inline-growth", &l.InlineGrowth, 2500, 0, 1 << 20, "the statements past which a function takes in only trivial callees"},
 		{"-inline-trivial", &l.InlineTrivial, 8, 0, 100, "the most statements in a trivial callee"},
 		{"-inline-copies", &l.InlineCopies, 20, 0, 1000, "how many times -inline a callee's copies may cost before its budget is halved"},
+		{"-inline-base-case", &l.InlineBaseCase, 12, 0, 1000, "the highest cost of a way through a recursion that inline-base-cases copies"},
+		{"-inline-base-growth", &l.InlineBaseGrowth, 4, 0, 1000, "how many times -inline those copies may add to a function, in statements"},
 		{"-invariant-chain", &l.InvariantChain, 16, 0, 1000, "the most statements of a loop that go into a remembered call's arguments"},
 		{"-invariant-calls", &l.InvariantCalls, 16, 0, 1000, "the most calls that one function remembers"},
 		{"-split-types-size", &l.SplitTypesSize, 200, 0, 1 << 20, "the most variants and fields, together, of a type that is split"},

@@ -20,6 +20,9 @@ func recursive(threshold int) func(*ir.Program) {
 	return func(p *ir.Program) { Recursive(p, threshold) }
 }
 
+func baseCases(p *ir.Program) { BaseCases(p, 60) }
+
+func TestBaseCases(t *testing.T) { ssatest.Golden(t, "basecases.txtar", baseCases) }
 func TestRecursive(t *testing.T) { ssatest.Golden(t, "recursive.txtar", recursive(60)) }
 func TestLoops(t *testing.T)     { ssatest.Golden(t, "loops.txtar", Loops) }
 func TestContify(t *testing.T)   { ssatest.Golden(t, "contify.txtar", Contify) }
@@ -31,7 +34,7 @@ func TestCountsSteerInlining(t *testing.T) {
 }
 
 func TestRandom(t *testing.T) {
-	ssatest.Random(t, 100, shrink.Program, Leaves, Contify, Loops, functions(200), Contify, recursive(1000))
+	ssatest.Random(t, 100, shrink.Program, Leaves, Contify, Loops, baseCases, functions(200), Contify, recursive(1000), baseCases)
 }
 
 func TestOriginsNameTheInlinedCall(t *testing.T) {

@@ -1,6 +1,6 @@
 // Package inline turns calls into jumps: Loops does it for self tail calls, Contify for functions that
-// always return to one place, and Leaves, Functions and Recursive by copying the callee. Each assumes and
-// leaves shrunk functions. It imports only ssa/ir, ssa/shrink and internal/.
+// always return to one place, and Leaves, Functions, Recursive and BaseCases by copying the callee. Each
+// assumes and leaves shrunk functions. It imports only ssa/ir, ssa/shrink and internal/.
 package inline
 
 import (
