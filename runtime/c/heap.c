@@ -10,7 +10,7 @@
 // The nursery starts within the second-level cache, and grows while much of it survives.
 #define SMALL_NURSERY (512 * KB)
 #define LARGE_NURSERY (32 * MB)
-// The old generation may grow by at least this much between major collections, and by the size of the nursery.
+// The old generation may grow by at least this much between major collections, and by a quarter of the nursery.
 #define LEAST_GROWTH (1280 * KB)
 
 Statistics rt_statistics;
@@ -108,7 +108,7 @@ static void collect_major(size_t extra) {
   // left is kept for the stacks.
   size_t live = old_bytes + extra, work = live + rt_stack_bytes();
   size_t left = rt_memory_limit() - min_size(rt_memory_limit(), work);
-  old_threshold = live + min_size(max_size(work + work / 2, max_size(LEAST_GROWTH, nursery_bytes)), left / 2);
+  old_threshold = live + min_size(max_size(work + work / 2, max_size(LEAST_GROWTH, nursery_bytes / 4)), left / 2);
   // A heap profile sees what is live only now, and must not miss the peak by much.
   if (rt_profiler.follow) old_threshold = min_size(old_threshold, max_size(live, rt_statistics.max_live) / 4 * 5 + 16 * KB);
   size_t needed = old_threshold + extent(nursery_bytes);
