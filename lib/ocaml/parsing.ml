@@ -49,6 +49,9 @@ let grow () =
   env.starts <- longer env.starts Lexing.dummy_pos;
   env.ends <- longer env.ends Lexing.dummy_pos
 
+(* The actions of other generators' parsers ask for positions too, and get dummy ones. *)
+let () = grow ()
+
 let clear_parser () = Array.fill env.values 0 (Array.length env.values) nothing
 let peek_val env depth = Obj.obj env.values.(env.top - depth)
 let parse_error (_ : string) = ()

@@ -12,6 +12,12 @@ import (
 // To box that with the real objects would slow them all. Instead it becomes a dummy of their own type:
 // one more constructor of a datatype, and for anything else one value that is made for the purpose.
 
+// A program tells its dummy from the real values with ==, so it is not one that they are likely to include.
+const (
+	dummyText = "\xff\x00dummy\x00\xfe"
+	dummyReal = 0x7ff8_d05a_17c3_e901 // a NaN
+)
+
 // readsDummy reports whether numbers, but no values of its own head, go from a class to a node that has no use for numbers.
 func (r *retyper) readsDummy(from, to classID) bool {
 	h := r.headOf(to)
@@ -96,6 +102,10 @@ func (r *retyper) buildDummy(t xml.TypeID) xml.Rhs {
 		return &xml.Construct{Con: len(tycon.Cons)}
 	case tycon.Kind == xml.Array:
 		return &xml.Prim{Op: prim.ArrayNew, Args: []xml.VarID{r.Emit(r.index, &xml.Scalar{})}}
+	case r.IsText(t):
+		return &xml.Bytes{Data: dummyText}
+	case tycon.Kind == xml.Real && tycon.Bits == 64:
+		return &xml.Scalar{Bits: dummyReal}
 	case tycon.Kind == xml.Vector:
 		return &xml.MakeVector{}
 	case tycon.Kind == xml.Weak:

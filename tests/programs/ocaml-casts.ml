@@ -30,3 +30,10 @@ module Unit_for_anything = struct
     cell := Obj.magic (Some "kept");
     Printf.printf "%s %g %d %b %s\n" (snd (get "pair" : int * string)) (get "real") (get "int") (get "unit" = ()) (Option.get (Obj.magic !cell))
 end
+
+(* A number that marks the empty places of a table is none of its keys. *)
+let () =
+  let empty () = Obj.magic 0 in
+  let count keys = let places = Array.make 3 (empty ()) in Array.blit keys 0 places 0 2; Array.fold_left (fun n x -> if x == empty () then n else n + 1) 0 places in
+  Printf.printf "%d %d\n" (count [| ""; "a" |]) (count [| Some 0.; Some 1. |]);
+  print_endline (String.concat " " (List.map (fun x -> string_of_bool (x == empty ())) [ 0.; nan ]))

@@ -87,6 +87,9 @@ let trickle text =
   Lexing.from_function (fun chunk _ ->
     if !next = String.length text then 0 else (Bytes.set chunk 0 text.[!next]; incr next; 1))
 
+(* Outside a parser, positions are dummies. *)
+let () = Printf.printf "%d %d\n" (Parsing.symbol_start ()) (Parsing.rhs_end 4)
+
 let () =
   List.iter
     (fun text -> parse (Lexing.from_string text); parse (trickle text))
