@@ -69,30 +69,21 @@ let last_where p t =
   let rec down best = function Leaf -> best | Node n as t -> if p n.key then down t n.right else down best n.left in
   down Leaf t
 
-(* Traversal. Half of all subtrees are leaves, which are not worth a call. *)
+(* Traversal *)
 
 let fold f t init =
-  let rec over acc = function
-    | Leaf -> acc
-    | Node n -> over (f n.key n.value (if is_empty n.left then acc else over acc n.left)) n.right
-  in
+  let rec over acc = function Leaf -> acc | Node n -> over (f n.key n.value (over acc n.left)) n.right in
   over init t
 
 let iter f t = fold (fun key value () -> f key value) t ()
 let rec cardinal = function Leaf -> 0 | Node n -> cardinal n.left + 1 + cardinal n.right
 
 let list_of item t =
-  let rec onto later = function
-    | Leaf -> later
-    | Node n -> onto (item n.key n.value :: (if is_empty n.right then later else onto later n.right)) n.left
-  in
+  let rec onto later = function Leaf -> later | Node n -> onto (item n.key n.value :: onto later n.right) n.left in
   onto [] t
 
 let exists p t =
-  let rec within = function
-    | Leaf -> false
-    | Node n -> p n.key n.value || ((not (is_empty n.left)) && within n.left) || within n.right
-  in
+  let rec within = function Leaf -> false | Node n -> p n.key n.value || within n.left || within n.right in
   within t
 
 let for_all p t = not (exists (fun key value -> not (p key value)) t)
@@ -102,9 +93,9 @@ let rebuild leaf visit combine t =
   let rec over = function
     | Leaf -> leaf
     | Node n as t ->
-      let left = if is_empty n.left then leaf else over n.left in
+      let left = over n.left in
       let here = visit n.key n.value in
-      combine t left n.key n.value here (if is_empty n.right then leaf else over n.right)
+      combine t left n.key n.value here (over n.right)
   in
   over t
 
