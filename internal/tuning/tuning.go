@@ -9,25 +9,26 @@ import (
 
 // Limits is a value for each threshold; Table says what they mean. Any values in range give a correct program.
 type Limits struct {
-	TinySize, InlineDepth, InlineSmallProgram, InlineInSmall, InlineInLarge, InlineLeaf, InlineGrowth, InlineTrivial, InlineCopies, InlineBaseCase, InlineBaseGrowth, InlineRefsWalk int
-	SpecializeSmall, SpecializeFunction, SpecializeSmallTotal, SpecializeLargeTotal                                                                                                  int
-	UncurryArity                                                                                                                                                                     int
-	PieceSize, FlowSplitParts                                                                                                                                                        int
-	ClosureSwitch, SpreadFields                                                                                                                                                      int
-	ShrinkRounds                                                                                                                                                                     int
-	InvariantChain, InvariantCalls                                                                                                                                                   int
-	SplitTypesSize, SplitWhole, SplitPart, SplitValues, SplitBundle, SplitArguments                                                                                                  int
-	KnownCaseRounds, KnownCaseCopied                                                                                                                                                 int
-	LocalFlattenNesting, LocalFlattenFields, LocalRefNesting                                                                                                                         int
-	FlattenSmall, FlattenElementBytes, FlattenLarge, FlattenVariants                                                                                                                 int
-	NearRaisesSize                                                                                                                                                                   int
-	SinkSteps                                                                                                                                                                        int
-	HoistLoopSize, HoistTurns                                                                                                                                                        int
-	ClearStores, ClearLeast                                                                                                                                                          int
-	FrameBytes, RecursiveFrameBytes, StackNesting                                                                                                                                    int
-	EagerReloads, NamedAtJoin                                                                                                                                                        int
-	TinyProgram, SmallProgram, LeastChunk, MeanChunk, LargestChunk                                                                                                                   int
-	LargestFull, LargestPlain, SizePerComputation                                                                                                                                    int
+	TinySize, InlineDepth, InlineSmallProgram, InlineInSmall, InlineInLarge, InlineLeaf, InlineGrowth, InlineTrivial, InlineCopies, InlineRefsWalk int
+	InlineBaseCase, InlineBaseGrowth                                                                                                               int
+	SpecializeSmall, SpecializeFunction, SpecializeSmallTotal, SpecializeLargeTotal                                                                int
+	UncurryArity                                                                                                                                   int
+	PieceSize, FlowSplitParts                                                                                                                      int
+	ClosureSwitch, SpreadFields                                                                                                                    int
+	ShrinkRounds                                                                                                                                   int
+	InvariantChain, InvariantCalls                                                                                                                 int
+	SplitTypesSize, SplitWhole, SplitPart, SplitValues, SplitBundle, SplitArguments                                                                int
+	KnownCaseRounds, KnownCaseCopied                                                                                                               int
+	LocalFlattenNesting, LocalFlattenFields, LocalRefNesting                                                                                       int
+	FlattenSmall, FlattenElementBytes, FlattenLarge, FlattenVariants                                                                               int
+	NearRaisesSize                                                                                                                                 int
+	SinkSteps                                                                                                                                      int
+	HoistLoopSize, HoistTurns                                                                                                                      int
+	ClearStores, ClearLeast                                                                                                                        int
+	FrameBytes, RecursiveFrameBytes, StackNesting                                                                                                  int
+	EagerReloads, NamedAtJoin                                                                                                                      int
+	TinyProgram, SmallProgram, LeastChunk, MeanChunk, LargestChunk                                                                                 int
+	LargestFull, LargestPlain, SizePerComputation                                                                                                  int
 }
 
 // Threshold is a row of the table.

@@ -38,8 +38,10 @@ func BaseCases(p *ir.Program, threshold int) {
 			call := f.Blocks[b].Exit
 			if head := heads[call.Callee]; head != nil && head.Size() <= room {
 				entry := splice(p, f, head, call)
-				rest := &f.Blocks[entry+ir.BlockID(len(head.Blocks)-1)].Exit
-				rest.Origin, rest.Count = call.Origin, call.Count
+				head.EachCall(func(rest ir.BlockID, _ *ir.Exit) {
+					exit := &f.Blocks[entry+rest].Exit
+					exit.Origin, exit.Count = call.Origin, call.Count
+				})
 				f.Blocks[b].Exit, room, changed = ir.Jump(entry, call.Args...), room-head.Size(), true
 			}
 		}
@@ -114,53 +116,31 @@ func shortWays(p *ir.Program, f *ir.Func, most int) []bool {
 	return short
 }
 
-// headOf gives a function with only the short ways of another, which its last block calls for all else; or nil.
+// headOf gives a function with only the short ways of another, which it calls for all else; or nil.
 func headOf(p *ir.Program, id ir.FuncID, most int) *ir.Func {
-	f := p.Funcs[id]
-	short := shortWays(p, f, most)
+	short := shortWays(p, p.Funcs[id], most)
 	if !short[0] {
 		return nil
 	}
-	head := &ir.Func{Name: f.Name, Origin: f.Origin, Results: f.Results, Vars: make([]ir.VarInfo, 1)}
-	vars, blocks := map[ir.Var]ir.Var{}, map[ir.BlockID]ir.BlockID{}
-	rename := func(old ...ir.Var) (renamed []ir.Var) {
-		for _, v := range old {
-			if vars[v] == 0 && v != 0 {
-				vars[v], head.Vars = ir.Var(len(head.Vars)), append(head.Vars, f.Vars[v])
-			}
-			renamed = append(renamed, vars[v])
-		}
-		return renamed
-	}
-	for b := range f.Blocks {
-		if short[b] {
-			blocks[ir.BlockID(b)] = head.NewBlock(rename(f.Blocks[b].Params...)...)
-		}
-	}
-	rest := head.NewBlock()
-	head.Blocks[rest].Exit = ir.Exit{Kind: ir.TailCall, Callee: id, Args: rename(f.Params()...)}
-	for b := range f.Blocks {
-		if !short[b] {
+	head := duplicate(p, p.Funcs[id])
+	entry, rest := head.Blocks[0].Exit.Target, head.NewBlock()
+	head.Blocks[rest].Exit = ir.Exit{Kind: ir.TailCall, Callee: id, Args: slices.Clone(head.Params())}
+	leaves := func(c ir.Case) bool { return c.Target == rest }
+	for b := entry; b < rest; b++ {
+		if !short[b-entry] {
 			continue
 		}
-		block := &head.Blocks[blocks[ir.BlockID(b)]]
-		for _, stmt := range f.Blocks[b].Stmts {
-			stmt.Args, stmt.Result = rename(stmt.Args...), rename(stmt.Result)[0]
-			block.Stmts = append(block.Stmts, stmt)
-		}
-		exit := f.Blocks[b].Exit
-		exit.Args, exit.Cases = rename(exit.Args...), slices.Clone(exit.Cases)
+		exit := &head.Blocks[b].Exit
 		exit.EachCount(func(c *ir.Count) { *c = 0 })
 		exit.EachTarget(func(to *ir.BlockID) {
-			if *to = blocks[*to]; *to <= blocks[ir.BlockID(b)] {
+			if *to <= b || !short[*to-entry] {
 				*to = rest
 			}
 		})
-		leaves := func(c ir.Case) bool { return c.Target == rest }
 		if slices.ContainsFunc(exit.Cases, leaves) && (exit.Target == 0 || exit.Target == rest) {
 			exit.Target, exit.Cases = rest, slices.DeleteFunc(exit.Cases, leaves)
 		}
-		block.Exit = exit
 	}
+	shrink.Func(p, head)
 	return head
 }
