@@ -145,7 +145,7 @@ func (c *checker) statement(tree ast.Expr, here typed.Node) typed.Expr {
 		return result
 	case *ast.While:
 		result := &typed.While{Node: here, Cond: c.expr(e.Cond, c.con(w.Bool)), Body: c.discarded(e.Body)}
-		if !isConstructor(result.Cond, "true") {
+		if result.Endless = isConstructor(result.Cond, "true"); !result.Endless {
 			result.Node = c.has(e, c.con(w.Unit), expected)
 		}
 		return result

@@ -160,10 +160,10 @@ func (s *site) while(e *typed.While, t coreml.TypeID) coreml.Exp {
 		s.run(s.exp(e.Body))
 		return s.unitValue()
 	})
-	if t == s.unitType || t == s.any {
+	if !e.Endless {
 		return loop
 	}
-	s.run(loop) // while true
+	s.run(loop)
 	return unreachable(t)
 }
 

@@ -141,6 +141,7 @@ type (
 	While struct {
 		Node
 		Cond, Body Expr
+		Endless    bool // Cond is true itself, so the loop may have any type
 	}
 	// For is for Var = From to (or downto) To do Body done. Var may have no name.
 	For struct {
